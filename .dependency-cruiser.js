@@ -1,0 +1,56 @@
+/** The folders that each folder may import, besides itself. docs/architecture.md explains the direction. */
+const mayImport = {
+  'core/game': [],
+  'core/contract': ['core/game'],
+  'core/math': ['core/game'],
+  'core/ledger': ['core/game'],
+  'core/cabinet': ['core/game', 'core/contract', 'core/ledger'],
+  hardware: ['core/contract'],
+  config: ['core/game'],
+  host: ['core', 'hardware', 'config'],
+  electron: ['core/contract'],
+  renderer: ['core/contract'],
+  cli: ['core', 'hardware', 'config', 'host'],
+};
+
+const layers = Object.entries(mayImport).map(([folder, allowed]) => ({
+  name: `imports-of-${folder.replace('/', '-')}`,
+  severity: 'error',
+  from: { path: `^${folder}/` },
+  to: { dependencyTypes: ['local'], pathNot: `^(${[folder, ...allowed].join('|')})/` },
+}));
+
+export default {
+  forbidden: [
+    ...layers,
+    {
+      name: 'contract-takes-only-types-from-game',
+      severity: 'error',
+      from: { path: '^core/contract/' },
+      to: { path: '^core/game/', dependencyTypesNot: ['type-only'] },
+    },
+    {
+      name: 'core-does-no-io',
+      severity: 'error',
+      from: { path: '^core/' },
+      to: { dependencyTypes: ['core'], dependencyTypesNot: ['type-only'], pathNot: '^(node:)?crypto$' },
+    },
+    {
+      name: 'renderer-has-no-node',
+      severity: 'error',
+      from: { path: '^renderer/' },
+      to: { dependencyTypes: ['core'] },
+    },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    tsConfig: { fileName: 'tsconfig.json' },
+  },
+};

@@ -1,0 +1,34 @@
+import { InvalidArgumentError } from 'commander';
+import { CABINET_KINDS, findGame, GAME_IDS, type GameId, TIERS, toIdentifier } from '../core/game/names.ts';
+
+/** Parsers for commander. What they refuse is wrong usage. */
+
+export const oneOf =
+  <T extends string>(choices: readonly T[]) =>
+  (text: string): T => {
+    const choice = choices.find((candidate) => candidate === toIdentifier(text));
+    if (choice === undefined) throw new InvalidArgumentError(`Choose one of: ${choices.join(', ')}.`);
+    return choice;
+  };
+
+export const wholeNumber =
+  (least: number, most: number = Number.MAX_SAFE_INTEGER) =>
+  (text: string): number => {
+    const value = /^\d+$/.test(text.trim()) ? Number(text) : NaN;
+    if (!(value >= least && value <= most)) {
+      throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+    }
+    return value;
+  };
+
+export function gameArgument(text: string): GameId {
+  const game = findGame(text);
+  if (!game) throw new InvalidArgumentError(`Choose one of: ${GAME_IDS.join(', ')}.`);
+  return game;
+}
+
+export const cabinetKindArgument = oneOf(CABINET_KINDS);
+export const tierArgument = oneOf(TIERS);
+
+/** The text that `--help` prints below a command's options. */
+export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;

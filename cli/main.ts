@@ -1,0 +1,55 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Command, CommanderError } from 'commander';
+import { packageRoot } from '../config/shipped.ts';
+import { CardError } from '../core/game/cards.ts';
+import { examples } from './arguments.ts';
+import { UsageError } from './failure.ts';
+import { printJson, warn } from './output.ts';
+import { addCabinetCommands } from './commands/index.ts';
+import { addDeviceCommands } from './devices/index.ts';
+import { addOddsCommands } from './odds/index.ts';
+
+const wantsJson = process.argv.includes('--json');
+
+function fail(message: string, status: number): void {
+  if (wantsJson) printJson({ ok: false, error: message });
+  else warn(`vpcab: ${message}`);
+  process.exitCode = status;
+}
+
+const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string };
+const program = new Command('vpcab')
+  .description('The software of a video poker cabinet.')
+  .version(version)
+  .exitOverride()
+  .configureOutput({ outputError: () => {} })
+  .addHelpText(
+    'after',
+    examples(
+      'vpcab start                     open the demo kiosk',
+      'vpcab console                   play by typing',
+      'vpcab check cabinet.yaml        validate a configuration',
+      'vpcab par --cabinet classic --game jacks',
+      'vpcab audit --data ./data       check the books',
+    ),
+  );
+addCabinetCommands(program);
+addOddsCommands(program);
+addDeviceCommands(program);
+
+// A reader that has seen enough, such as `head`, is no error.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE' && error.code !== 'EIO') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof CommanderError)) {
+    if (process.env.VPCAB_DEBUG) console.error(error);
+    fail((error as Error).message, error instanceof UsageError || error instanceof CardError ? 2 : 1);
+  } else if (error.code === 'commander.help') process.exitCode = error.exitCode === 0 ? 0 : 2;
+  else if (error.exitCode !== 0) fail(error.message.replace(/^error: /, ''), 2);
+}

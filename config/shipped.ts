@@ -1,0 +1,14 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+function findPackageRoot(folder: string): string {
+  if (existsSync(join(folder, 'config', 'room.yaml'))) return folder;
+  if (dirname(folder) === folder) throw new Error('The installation is incomplete: config/room.yaml is missing.');
+  return findPackageRoot(dirname(folder));
+}
+
+/** The folder that holds `config/` and `dist/`, whether this runs from source, from a build or from a package. */
+export const packageRoot = findPackageRoot(dirname(fileURLToPath(import.meta.url)));
+
+export const shippedFile = (name: string): string => join(packageRoot, 'config', name);

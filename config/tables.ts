@@ -1,0 +1,114 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import type { Catalog, Edition } from '../core/game/catalog.ts';
+import { CATEGORIES } from '../core/game/categories.ts';
+import { CABINET_KINDS, type CabinetKind, GAME_IDS, type GameId, TIERS } from '../core/game/names.ts';
+import { type Feature, hashRules, type Rules } from '../core/game/rules.ts';
+import { shippedFile } from './shipped.ts';
+
+/** A shipped data file that cannot be used. */
+export class TableError extends Error {}
+
+const version = z.literal(1);
+const count = z.int().positive();
+const counts = z.array(count).min(1);
+const byGame = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodEnum<{ [G in GameId]: G }> & z.core.$partial, T> =>
+  z.partialRecord(z.enum(GAME_IDS), value);
+
+const SCHEMAS = {
+  paytables: z.object({
+    version,
+    source: z.string(),
+    shortCoinRoyal: count,
+    games: byGame(z.object({ categories: z.array(z.enum(CATEGORIES)), schedules: z.record(z.string(), counts) })),
+  }),
+  editions: z.object({
+    version,
+    cabinets: z.record(
+      z.enum(CABINET_KINDS),
+      byGame(z.object({ schedules: z.array(z.string()).length(TIERS.length), hands: counts })),
+    ),
+  }),
+  'ultimate-x': z.object({
+    version,
+    feeCoins: count,
+    sources: z.record(z.string(), z.object({ derived: z.boolean(), source: z.string() })),
+    awards: byGame(z.record(z.string(), counts)),
+  }),
+  features: z.object({
+    version,
+    super_times_pay: z
+      .object({ source: z.string(), feeCoins: count, oneIn: count, multipliers: counts, weights: counts })
+      .refine(({ multipliers, weights }) => multipliers.length === weights.length, 'needs one weight per multiplier'),
+    hot_roll: z.object({ source: z.string(), feeCoins: count, oneIn: count }),
+  }),
+};
+type Tables = { [Name in keyof typeof SCHEMAS]: z.infer<(typeof SCHEMAS)[Name]> };
+
+function readTable<Name extends keyof Tables>(folder: string, name: Name): Tables[Name] {
+  const file = join(folder, `${name}.json`);
+  try {
+    return SCHEMAS[name].parse(JSON.parse(readFileSync(file, 'utf8'))) as Tables[Name];
+  } catch (error) {
+    throw new TableError(`${file}: ${error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message}`);
+  }
+}
+
+function featureOf(
+  tables: Tables,
+  cabinet: CabinetKind,
+  game: GameId,
+  hands: number,
+): { feature: Feature | null; source: string | null; derived: boolean } {
+  switch (cabinet) {
+    case 'classic':
+      return { feature: null, source: null, derived: false };
+    case 'super_times_pay': {
+      const { source, ...figures } = tables.features.super_times_pay;
+      return { feature: { kind: cabinet, ...figures }, source, derived: false };
+    }
+    case 'hot_roll': {
+      const { source, ...figures } = tables.features.hot_roll;
+      return { feature: { kind: cabinet, ...figures }, source, derived: false };
+    }
+    case 'ultimate_x_single':
+    case 'ultimate_x_multi': {
+      const { feeCoins, sources, awards: allAwards } = tables['ultimate-x'];
+      const [awards, origin] = [allAwards[game]?.[hands], sources[hands]];
+      if (!origin || !awards || awards.length !== tables.paytables.games[game]?.categories.length) {
+        throw new TableError(`ultimate-x.json: ${game} at ${hands} hands needs a source and one award per category.`);
+      }
+      return { feature: { kind: 'ultimate_x', feeCoins, awards }, ...origin };
+    }
+  }
+}
+
+function editionsOfCell(tables: Tables, cabinet: CabinetKind, game: GameId): Edition[] {
+  const cell = tables.editions.cabinets[cabinet][game];
+  if (!cell) return [];
+  const { games, shortCoinRoyal, source: scheduleSource } = tables.paytables;
+  return TIERS.flatMap((payout, tier) => {
+    const schedule = cell.schedules[tier]!;
+    const [categories, pays] = [games[game]?.categories, games[game]?.schedules[schedule]];
+    if (!categories || pays?.length !== categories.length) {
+      throw new TableError(`paytables.json: ${game} needs a schedule ${schedule} with one pay per category.`);
+    }
+    return cell.hands.map((hands) => {
+      const { feature, source, derived } = featureOf(tables, cabinet, game, hands);
+      const rules: Rules = { cabinet, game, payout, hands, schedule, categories, pays, shortCoinRoyal, feature };
+      return { rules, hash: hashRules(rules), sources: { schedule: scheduleSource, feature: source, derived } };
+    });
+  });
+}
+
+/** Reads the schedules and awards, and builds every edition from them. */
+export function loadCatalog(folder: string = shippedFile('')): Catalog {
+  const tables: Tables = {
+    paytables: readTable(folder, 'paytables'),
+    editions: readTable(folder, 'editions'),
+    'ultimate-x': readTable(folder, 'ultimate-x'),
+    features: readTable(folder, 'features'),
+  };
+  return CABINET_KINDS.flatMap((cabinet) => GAME_IDS.flatMap((game) => editionsOfCell(tables, cabinet, game)));
+}

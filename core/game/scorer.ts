@@ -1,0 +1,59 @@
+import { type Card, freshDeck, JOKER, rankOf, suitOf } from './cards.ts';
+import { classify, isWild } from './classify.ts';
+import type { PayTable } from './rules.ts';
+
+export const NO_WIN = -1;
+
+/**
+ * Any five ranks of one deck have a sum of these weights that no other five have. The figures are those of
+ * Kenneth Shackleton's SKPokerEval; the tests confirm them on every hand.
+ */
+const RANK_WEIGHTS = [0, 1, 5, 22, 94, 312, 992, 2422, 5624, 12522, 19998, 43258, 79415];
+const JOKER_WEIGHT = 5 * 79415;
+const WEIGHTS = Int32Array.from(freshDeck(53), (card) => (card === JOKER ? JOKER_WEIGHT : RANK_WEIGHTS[rankOf(card)]!));
+
+/** What a cell of the memo holds above the category's index, so that zero means "not asked yet". */
+const MEMO_BIAS = 2;
+
+/** Scores hands by one pay table. A category depends only on the ranks and on being suited, so it is remembered. */
+export class Scorer {
+  private readonly memo = new Uint8Array(4 * JOKER_WEIGHT);
+  /** The suits that each card can stand for, as bits. */
+  private readonly suits: Uint8Array;
+
+  constructor(private readonly table: PayTable) {
+    this.suits = Uint8Array.from(freshDeck(53), (card) => (isWild(table.game, card) ? 0b1111 : 1 << suitOf(card)));
+  }
+
+  /** The index of the best-paying category of five different cards, or `NO_WIN`. */
+  score(a: Card, b: Card, c: Card, d: Card, e: Card): number {
+    const { suits, memo } = this;
+    const suited = suits[a]! & suits[b]! & suits[c]! & suits[d]! & suits[e]! ? 1 : 0;
+    const key = (WEIGHTS[a]! + WEIGHTS[b]! + WEIGHTS[c]! + WEIGHTS[d]! + WEIGHTS[e]!) * 2 + suited;
+    return (memo[key] || (memo[key] = this.bestCategory([a, b, c, d, e]) + MEMO_BIAS)) - MEMO_BIAS;
+  }
+
+  scoreHand(hand: readonly Card[]): number {
+    return this.score(hand[0]!, hand[1]!, hand[2]!, hand[3]!, hand[4]!);
+  }
+
+  private bestCategory(hand: readonly Card[]): number {
+    const { game, categories, pays } = this.table;
+    const readings = classify(game, hand);
+    let best = NO_WIN;
+    categories.forEach((category, index) => {
+      if (readings[category] && (best === NO_WIN || pays[index]! > pays[best]!)) best = index;
+    });
+    return best;
+  }
+}
+
+const scorers = new Map<string, Scorer>();
+
+/** The shared scorer of a pay table. */
+export function scorerFor(table: PayTable): Scorer {
+  const key = `${table.game} ${table.categories.join()} ${table.pays.join()}`;
+  const scorer = scorers.get(key) ?? new Scorer(table);
+  scorers.set(key, scorer);
+  return scorer;
+}

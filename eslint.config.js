@@ -1,0 +1,23 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import ts from 'typescript-eslint';
+
+const untyped = ['test/**', 'bench/**', 'scripts/screenshots.ts', '*.config.*', '.*.js'];
+
+export default defineConfig(
+  { ignores: ['dist', 'out', 'data'] },
+  js.configs.recommended,
+  ts.configs.recommendedTypeChecked,
+  {
+    languageOptions: { parserOptions: { projectService: true } },
+    rules: {
+      eqeqeq: 'error',
+      'no-undef': 'off',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/switch-exhaustiveness-check': ['error', { considerDefaultExhaustiveForUnions: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+  { files: untyped, extends: [ts.configs.disableTypeChecked] },
+  { files: [...untyped, '**/*.js'], rules: { '@typescript-eslint/explicit-function-return-type': 'off' } },
+);
