@@ -1,0 +1,54 @@
+import type { Credits } from '../game/money.ts';
+import type { Device, DeviceFault } from './device.ts';
+
+interface SlipHeading {
+  readonly venue: string;
+  /** Further lines under the venue's name, such as the address that a slot host gave. */
+  readonly address: readonly string[];
+  readonly machine: string;
+  readonly timeMs: number;
+  /** Demo and test slips say VOID. */
+  readonly isVoid: boolean;
+}
+
+export interface TicketSlip extends SlipHeading {
+  readonly kind: 'ticket';
+  /** 18 digits. */
+  readonly number: string;
+  readonly sequence: number;
+  readonly credits: Credits;
+  /** Null for never. */
+  readonly expiresMs: number | null;
+  readonly duplicate: boolean;
+}
+
+/** A handpay receipt or a collection slip. It has no barcode and no value. */
+export interface ReportSlip extends SlipHeading {
+  readonly kind: 'report';
+  readonly title: string;
+  readonly rows: readonly (readonly [label: string, value: string])[];
+}
+
+export type Slip = TicketSlip | ReportSlip;
+
+export type PrinterFault = DeviceFault<'silent' | 'paper_out' | 'cover_open' | 'jam' | 'failure'>;
+
+export type PrintResult =
+  /** The printer confirmed the end of the slip, and is well. */
+  | { readonly outcome: 'printed' }
+  /** Not one byte of the slip left the host. */
+  | { readonly outcome: 'not_sent'; readonly cause: string }
+  /** Some or all of it may be on paper. */
+  | { readonly outcome: 'unknown'; readonly cause: string };
+
+export interface PrinterOwner {
+  /** Called on each change, and once when the printer first answers or fails to. */
+  status(fault: PrinterFault | null, paperLow: boolean): void;
+}
+
+export interface Printer extends Device<PrinterOwner> {
+  /** Asks the printer now. Null if it can print. Answers within a few seconds. */
+  check(): Promise<PrinterFault | null>;
+  /** Slips print in the order asked. Always answers, within a bounded time, and never throws. */
+  print(slip: Slip): Promise<PrintResult>;
+}

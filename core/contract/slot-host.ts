@@ -1,0 +1,155 @@
+import type { Credits } from '../game/money.ts';
+import type { Door, StaffKey } from './deck.ts';
+import type { Device, Json } from './device.ts';
+import type { PrinterFault } from './printer.ts';
+import type { ValidatorFault } from './validator.ts';
+
+/** Something that the slot host should hear of. Each is committed with the change that it tells of. */
+export type NoticeBody =
+  | { readonly kind: 'power_up' }
+  | { readonly kind: 'door'; readonly door: Door; readonly open: boolean }
+  | { readonly kind: 'validator'; readonly fault: ValidatorFault['kind'] | null }
+  | { readonly kind: 'printer'; readonly fault: PrinterFault['kind'] | 'paper_low' | null }
+  | { readonly kind: 'bill'; readonly credits: Credits }
+  | { readonly kind: 'bill_rejected' }
+  | { readonly kind: 'game_started' }
+  | { readonly kind: 'game_ended' }
+  | { readonly kind: 'game_selected' }
+  /** The payout tier or the configuration changed. */
+  | { readonly kind: 'options_changed' }
+  | { readonly kind: 'menu'; readonly key: StaffKey; readonly open: boolean }
+  | { readonly kind: 'recall_shown' }
+  | { readonly kind: 'service_lamp'; readonly on: boolean }
+  | { readonly kind: 'out_of_service' }
+  | { readonly kind: 'period_closed' }
+  | { readonly kind: 'cash_out_pressed' }
+  | { readonly kind: 'handpay'; readonly credits: Credits; readonly reason: 'win' | 'cash_out' }
+  | { readonly kind: 'handpay_reset' }
+  | { readonly kind: 'bonus_paid' }
+  /** A ticket is known to be on paper. */
+  | {
+      readonly kind: 'ticket_out';
+      readonly number: string;
+      readonly credits: Credits;
+      readonly sequence: number;
+      readonly expiresMs: number | null;
+    }
+  /** A ticket that `authoriseTicket` took as pending is finished: credited, or not. */
+  | { readonly kind: 'ticket_in'; readonly number: string; readonly credits: Credits; readonly redeemed: boolean };
+
+/** Ids rise by one, and are never used again. */
+export type Notice = NoticeBody & { readonly id: number; readonly timeMs: number };
+
+export interface GameBooks {
+  /** From 1, with no gaps, and the same in every release and tier. */
+  readonly number: number;
+  readonly enabled: boolean;
+  /** At most six ASCII characters. */
+  readonly payTableId: string;
+  /** The exact return at five coins, where 1 gives back all; null if it is not known. */
+  readonly baseReturn: number | null;
+  readonly maxBet: Credits;
+  readonly coinIn: Credits;
+  readonly coinOut: Credits;
+  readonly jackpot: Credits;
+  readonly played: number;
+}
+
+/** Lifetime meters. At every commit: bills in + tickets in + coin out - coin in - cancelled = credits. */
+export interface SlotMeters {
+  readonly credits: Credits;
+  readonly coinIn: Credits;
+  /** Wins and bonuses that went to the meter, and refunds. */
+  readonly coinOut: Credits;
+  /** The bonuses within `coinOut`. */
+  readonly bonuses: Credits;
+  /** Wins that an attendant paid. */
+  readonly jackpot: Credits;
+  /** All that was cashed out, by ticket or by hand, from the moment it left the meter. */
+  readonly cancelled: Credits;
+  readonly cancelledByHand: Credits;
+  readonly billIn: Credits;
+  /** Counts, by the bill's value in credits. */
+  readonly bills: Readonly<Record<string, number>>;
+  /** Bills since the last collection. */
+  readonly stacker: { readonly count: number; readonly credits: Credits };
+  readonly ticketIn: Credits;
+  readonly ticketsIn: number;
+  readonly ticketOut: Credits;
+  readonly ticketsOut: number;
+  readonly played: number;
+  readonly won: number;
+  readonly lost: number;
+  readonly playedSincePowerUp: number;
+  readonly playedSinceDoorClosed: number;
+  readonly mainDoorOpenings: number;
+  readonly powerUps: number;
+}
+
+/** The last committed state. Reading it never waits for the disk. */
+export interface SlotBooks {
+  readonly serialNumber: string;
+  readonly meters: SlotMeters;
+  readonly games: readonly GameBooks[];
+  readonly selectedGame: number;
+  /** Those not yet taken over by a `SlotMemo`, oldest first. Past 200, the oldest that move no money are dropped. */
+  readonly notices: readonly Notice[];
+  /** What the memos have stored so far. */
+  readonly memory: Readonly<Record<string, Json>>;
+  /** The oldest handpay that waits. */
+  readonly handpay: { readonly credits: Credits; readonly reason: 'win' | 'cash_out' } | null;
+  /** A cash-out that waits for `validateCashOut`. After 10 s the cabinet makes it a handpay. */
+  readonly cashOutWanted: { readonly id: number; readonly credits: Credits } | null;
+  /** A ticket in escrow that waits for `authoriseTicket` or `rejectTicket`. After 45 s the cabinet returns it. */
+  readonly ticketOffered: { readonly id: number; readonly number: string } | null;
+  readonly hasPrinter: boolean;
+  readonly hasValidator: boolean;
+}
+
+/** Driver state, committed in the same transaction as the call that carries it. It is logged, so keep it small. */
+export interface SlotMemo {
+  /** Keys to replace in `memory`; the others stay. */
+  readonly set: Readonly<Record<string, Json>>;
+  /** Notices up to this id are now part of the driver's own state, and leave `notices`. */
+  readonly noticesThrough?: number;
+}
+
+export interface SlotControls {
+  /** Play stops once the running round ends. Cash-out still works. */
+  readonly lockedOut: boolean;
+  readonly sound: boolean;
+  readonly bills: boolean;
+  /** While it is down, tickets are returned and a cash-out is a handpay. */
+  readonly linkUp: boolean;
+  /** What the host wants on tickets in place of the configured venue. Zero days means no expiry. */
+  readonly ticketText: {
+    readonly venue?: string;
+    readonly address?: readonly string[];
+    readonly expiryDays?: number;
+  };
+}
+
+/** `done`: durable. `busy`: nothing changed, try again later. `refused`: nothing changed, and it will not. */
+export type SlotAnswer = 'done' | 'busy' | 'refused';
+
+/** The cabinet, as the slot host's driver sees it. No call throws. */
+export interface SlotHostOwner {
+  books(): SlotBooks;
+  /** Takes effect at once, and is not stored: a driver keeps these in its memo, and sets them again at start. */
+  control(controls: SlotControls): void;
+  remember(memo: SlotMemo): Promise<SlotAnswer>;
+  /** Busy during a round, a cash-out or a lock. Refused past the credit limit. */
+  payBonus(credits: Credits, memo: SlotMemo): Promise<SlotAnswer>;
+  /** Pays the oldest handpay to the meter. Refused if there is none, it is a cash-out, or it passes the limit. */
+  resetHandpay(memo: SlotMemo): Promise<SlotAnswer>;
+  /** Gives the waiting cash-out its 18 digits, or with null makes it a handpay. Refused if it no longer waits. */
+  validateCashOut(id: number, number: string | null, memo: SlotMemo): Promise<SlotAnswer>;
+  /** Makes the offered ticket pending; a `ticket_in` notice follows. On any other answer it is returned. */
+  authoriseTicket(id: number, credits: Credits, memo: SlotMemo): Promise<'done' | 'over_limit' | 'refused'>;
+  rejectTicket(id: number): void;
+}
+
+export interface SlotHost extends Device<SlotHostOwner> {
+  /** The books may have changed. */
+  changed(): void;
+}

@@ -1,0 +1,46 @@
+import type { Credits } from '../game/money.ts';
+import type { Device, DeviceFault, Json } from './device.ts';
+
+/** What a player feeds into the validator. */
+export type Note =
+  { readonly kind: 'bill'; readonly credits: Credits } | { readonly kind: 'ticket'; readonly number: string };
+
+export type ValidatorFault = DeviceFault<'silent' | 'jam' | 'box_full' | 'box_removed' | 'cheated' | 'failure'>;
+
+/** `memo` is a little driver state. It is committed with the event, and `pending` and `memo` hand it back at boot. */
+export type ValidatorEvent =
+  /** A note waits in escrow. On `done` it is durably pending: stack it. On `refused`: return it. */
+  | { readonly type: 'escrow'; readonly note: Note; readonly memo?: Json }
+  /** The pending note is in the box. On `done` it is durably credited: acknowledge. `refused`: nothing was pending. */
+  | { readonly type: 'stacked'; readonly memo?: Json }
+  /** The pending note went back to the player. */
+  | { readonly type: 'returned'; readonly memo?: Json }
+  /** The fate of the pending note, or of a note that nobody recorded, cannot be known. The attendant decides. */
+  | { readonly type: 'uncertain'; readonly reason: string; readonly memo?: Json }
+  /** Nothing happened to the money, but the driver must remember something before it goes on. */
+  | { readonly type: 'memo'; readonly memo: Json };
+
+/** `retry` means that nothing could be stored: acknowledge nothing, and report the event again. */
+export type ValidatorAnswer = 'done' | 'refused' | 'retry';
+
+/** The cabinet, as a validator's driver sees it. */
+export interface ValidatorOwner {
+  /**
+   * The note that is durably recorded and not yet credited, returned or handed to the attendant. The cabinet hands it
+   * to the attendant by itself if the driver reports nothing about it for a minute.
+   */
+  pending(): Note | null;
+  /** The last memo committed, or null. */
+  memo(): Json;
+  /** One event at a time. The answer can take seconds, and most of a minute for a ticket: keep polling meanwhile. */
+  report(event: ValidatorEvent): Promise<ValidatorAnswer>;
+  /** Called on each change. Null once the device is set up and well. */
+  status(fault: ValidatorFault | null): void;
+  /** The device sent a note back by itself, or the driver did for its currency or value. Nothing was pending. */
+  rejected(reason: string): void;
+}
+
+export interface Validator extends Device<ValidatorOwner> {
+  /** Starts inhibited. A note that is already on its way is seen through either way. */
+  setAccepting(accepting: boolean): void;
+}
