@@ -1,0 +1,111 @@
+import { MAX_COINS, type Rules } from '../game/rules.ts';
+import { BankModel, type FeatureRound } from './bank-model.ts';
+import { bestPlay } from './best-play.ts';
+import { addScaled, dot, solveLinear } from './linear.ts';
+
+/** No strategy returns more than this above the one that is found. */
+const TOLERANCE = 1e-9;
+const MOST_SWEEPS = 50;
+
+/** What a player can do in one state. Money is counted in five-coin bets on one line. */
+interface Action {
+  readonly cost: number;
+  readonly win: number;
+  readonly moves: Float64Array;
+}
+
+export interface BankSolution {
+  readonly return: number;
+  /** What each state is worth above an empty bank. */
+  readonly worth: Float64Array;
+  readonly round: FeatureRound;
+}
+
+/** Solves `worth = win - return * cost + next worth` in every state, with an empty bank worth nothing. */
+function evaluate(actions: readonly Action[]): { rate: number; worth: Float64Array } {
+  const worth = solveLinear(
+    actions.map(({ cost, win, moves }, state) => {
+      const row = new Float64Array(actions.length + 1);
+      addScaled(row.subarray(0, -1), -1, moves);
+      row[state]! += 1;
+      // The first unknown is free, since state 0 is worth 0. The return takes its place.
+      row[0] = cost;
+      row[actions.length] = win;
+      return row;
+    }),
+  );
+  const rate = worth[0]!;
+  worth[0] = 0;
+  return { rate, worth };
+}
+
+/**
+ * Iterates on the relative values. Each sweep finds the best holds for the present values; the values of that
+ * strategy are then solved for outright, which saves most of the sweeps. It ends when a sweep gains nothing.
+ */
+function iterate(
+  model: BankModel,
+  start: Float64Array,
+  actionsIn: (state: number, round: FeatureRound) => Action[],
+): BankSolution {
+  let [rate, worth] = [0, start];
+  for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
+    const round = model.bestRound(worth);
+    const gainOf = ({ cost, win, moves }: Action): number => win - rate * cost + dot(moves, worth);
+    const best = Array.from(worth, (_, state) =>
+      actionsIn(state, round).reduce((a, b) => (gainOf(b) > gainOf(a) ? b : a)),
+    );
+    const residual = Math.max(...best.map((action, state) => Math.abs(gainOf(action) - worth[state]!)));
+    if (residual < (TOLERANCE * model.lines) / MAX_COINS) return { return: rate, worth, round };
+    ({ rate, worth } = evaluate(best));
+  }
+  throw new Error(`The Ultimate X values did not settle in ${MOST_SWEEPS} sweeps.`);
+}
+
+const feeRound = (model: BankModel, feeCoins: number, state: number, { wins, moves }: FeatureRound): Action => ({
+  cost: (model.lines * (MAX_COINS + feeCoins)) / MAX_COINS,
+  win: wins[state]!,
+  moves: moves[state]!,
+});
+
+export interface UltimateX extends BankSolution {
+  readonly model: BankModel;
+  readonly feeCoins: number;
+}
+
+/** Best play with the fee paid in every round; null for an edition without Ultimate X. */
+export function solveUltimateX(rules: Rules): UltimateX | null {
+  if (rules.feature?.kind !== 'ultimate_x') return null;
+  const { awards, feeCoins } = rules.feature;
+  const model = new BankModel(rules, awards);
+  const guess = new Float64Array(model.states).map((_, state) => state * model.play.return);
+  return { model, feeCoins, ...iterate(model, guess, (state, round) => [feeRound(model, feeCoins, state, round)]) };
+}
+
+/** The best return of a player who decides before each round whether to pay the fee, and how many coins to play. */
+export function returnWithOptionalFee(rules: Rules, { model, feeCoins, worth }: UltimateX): number {
+  const toEmptyBank = new Float64Array(model.states).fill(1, 0, 1);
+  // Below five coins cost and win are both linear in the coins, so the best is at one end or the other.
+  const plainBets = [1, MAX_COINS - 1, MAX_COINS].map((coins) => ({
+    size: coins / MAX_COINS,
+    rate: bestPlay(rules, coins).return,
+  }));
+  return iterate(model, worth, (state, round) => [
+    feeRound(model, feeCoins, state, round),
+    ...plainBets.map(({ size, rate }) => ({
+      cost: size * model.lines,
+      win: size * rate * (model.lines + state),
+      moves: toEmptyBank,
+    })),
+  ]).return;
+}
+
+/** The share of rounds that begin in each state, in the long run. */
+export function stationaryStates({ moves }: FeatureRound): Float64Array {
+  const rows = moves.map((_, to) =>
+    Float64Array.from([...moves.map((row, from) => row[to]! - Number(from === to)), 0]),
+  );
+  // One balance follows from the others. That the shares add up to 1 takes its place.
+  rows[0]!.fill(1);
+  return solveLinear(rows).map((share) => Math.max(0, share));
+}
