@@ -1,12 +1,13 @@
-export function dot(a: Float64Array, b: Float64Array): number {
+/** Multiplies `a` with the entries of `b` that begin at `at`. */
+export function dot(a: Float64Array, b: Float64Array, at: number = 0): number {
   let sum = 0;
-  for (let index = 0; index < a.length; index++) sum += a[index]! * b[index]!;
+  for (let index = 0; index < a.length; index++) sum += a[index]! * b[at + index]!;
   return sum;
 }
 
-/** Adds `factor` times `from` to `to`. */
-export function addScaled(to: Float64Array, factor: number, from: Float64Array): void {
-  for (let index = 0; index < to.length; index++) to[index]! += factor * from[index]!;
+/** Adds `factor` times `from` to the entries of `to` that begin at `at`. */
+export function addScaled(to: Float64Array, factor: number, from: Float64Array, at: number = 0): void {
+  for (let index = 0; index < from.length; index++) to[at + index]! += factor * from[index]!;
 }
 
 /** Gauss-Jordan elimination with partial pivoting. Each row ends with its right-hand side, and is overwritten. */

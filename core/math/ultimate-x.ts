@@ -14,7 +14,7 @@ interface Action {
   readonly moves: Float64Array;
 }
 
-export interface BankSolution {
+interface BankSolution {
   readonly return: number;
   /** What each state is worth above an empty bank. */
   readonly worth: Float64Array;
@@ -26,7 +26,7 @@ function evaluate(actions: readonly Action[]): { rate: number; worth: Float64Arr
   const worth = solveLinear(
     actions.map(({ cost, win, moves }, state) => {
       const row = new Float64Array(actions.length + 1);
-      addScaled(row.subarray(0, -1), -1, moves);
+      addScaled(row, -1, moves);
       row[state]! += 1;
       // The first unknown is free, since state 0 is worth 0. The return takes its place.
       row[0] = cost;
@@ -73,13 +73,19 @@ export interface UltimateX extends BankSolution {
   readonly feeCoins: number;
 }
 
+/** A solution takes megabytes, and is asked for several times running, so only the last is kept. */
+let last: { readonly rules: Rules; readonly solution: UltimateX } | undefined;
+
 /** Best play with the fee paid in every round; null for an edition without Ultimate X. */
 export function solveUltimateX(rules: Rules): UltimateX | null {
   if (rules.feature?.kind !== 'ultimate_x') return null;
+  if (last?.rules === rules) return last.solution;
   const { awards, feeCoins } = rules.feature;
   const model = new BankModel(rules, awards);
   const guess = new Float64Array(model.states).map((_, state) => state * model.play.return);
-  return { model, feeCoins, ...iterate(model, guess, (state, round) => [feeRound(model, feeCoins, state, round)]) };
+  const solution = iterate(model, guess, (state, round) => [feeRound(model, feeCoins, state, round)]);
+  last = { rules, solution: { model, feeCoins, ...solution } };
+  return last.solution;
 }
 
 /** The best return of a player who decides before each round whether to pay the fee, and how many coins to play. */

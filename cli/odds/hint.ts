@@ -1,0 +1,70 @@
+import type { Command } from 'commander';
+import { cardText, parseHand } from '../../core/game/cards.ts';
+import type { EditionFilter } from '../../core/game/catalog.ts';
+import { deckSizeOf } from '../../core/game/names.ts';
+import { MAX_COINS, type Rules, topMultiplier } from '../../core/game/rules.ts';
+import { examples, wholeNumber } from '../arguments.ts';
+import { Refused, UsageError } from '../failure.ts';
+import { print, printJson, table } from '../output.ts';
+import { chooseEdition, editionTitle, shippedCatalog, wholeNumbers, withEditionOptions } from './edition.ts';
+
+interface Options extends EditionFilter {
+  readonly coins: number;
+  readonly multipliers?: number[];
+  readonly feature?: true;
+  readonly json?: true;
+}
+
+/** One multiplier stands for every line. */
+function multipliersFor(rules: Rules, given: readonly number[] = [1]): readonly number[] {
+  if (given.length !== 1 && given.length !== rules.hands) {
+    throw new UsageError(`Give one multiplier, or one for each of the ${rules.hands} hands.`);
+  }
+  const top = topMultiplier(rules);
+  if (given.some((multiplier) => multiplier > top)) throw new Refused(`This edition has no multiplier above ${top}.`);
+  return Array.from({ length: rules.hands }, (_, line) => given[line] ?? given[0]!);
+}
+
+async function hint(words: string[], options: Options): Promise<void> {
+  const { coins, feature = false, multipliers: given } = options;
+  const hands = options.hands ?? (given && given.length > 1 ? given.length : undefined);
+  const { rules } = chooseEdition(await shippedCatalog(), { ...options, hands });
+  const cards = parseHand(words.join(' '), deckSizeOf(rules.game));
+  if (feature && !rules.feature) throw new Refused(`${rules.cabinet} has no feature.`);
+  if (feature && coins < MAX_COINS) throw new Refused('The feature needs five coins.');
+  const multipliers = multipliersFor(rules, given);
+
+  const { rankHolds } = await import('../../core/math/hint.ts');
+  const holds = rankHolds(rules, cards, { coins, multipliers, feature });
+  if (options.json) return printJson({ holds });
+  const rows = holds.map(({ hold, ev }) => [
+    hold.join(' ') || 'none',
+    cards.map((card, place) => (hold.includes(place + 1) ? cardText(card) : '..')).join(' '),
+    ev.toFixed(6),
+  ]);
+  print(`${editionTitle(rules)}\n\n${table([['Hold', 'Cards', 'Per coin'], ...rows])}`);
+  if (feature && rules.feature?.kind === 'ultimate_x')
+    print('\nEach figure includes the worth of the multipliers to be earned.');
+}
+
+export function addHint(program: Command): void {
+  withEditionOptions(program.command('hint'))
+    .description('rank all 32 holds of a deal')
+    .argument('<cards...>', 'the five dealt cards')
+    .option('--coins <n>', 'coins per hand', wholeNumber(1, MAX_COINS), MAX_COINS)
+    .option(
+      '--multipliers <list>',
+      "this round's multipliers: one for each hand, or one for all",
+      wholeNumbers(1, 1000),
+    )
+    .option('--feature', 'the fee was paid, so that Ultimate X wins earn multipliers')
+    .option('--json', 'print JSON')
+    .addHelpText(
+      'after',
+      examples(
+        'vpcab hint --cabinet classic --game jacks As Ks Qs 4s 4d',
+        'vpcab hint --cabinet ultimate_x_multi --game ddb --feature --multipliers 1,12,2 As Ks Qs 4s 4d',
+      ),
+    )
+    .action(hint);
+}

@@ -1,0 +1,67 @@
+import { writeFile } from 'node:fs/promises';
+import { type Command, Option } from 'commander';
+import { type EditionFilter, editionsOf } from '../../core/game/catalog.ts';
+import { examples, wholeNumber } from '../arguments.ts';
+import { Refused } from '../failure.ts';
+import { print, printJson, progress, warn } from '../output.ts';
+import { chooseEdition, shippedCatalog, wholeNumbers, withEditionOptions } from './edition.ts';
+
+interface Options extends EditionFilter {
+  readonly all?: true;
+  readonly html?: string;
+  readonly denominations: number[];
+  readonly handpay: number;
+  readonly json?: true;
+}
+
+async function listEditions(options: Options): Promise<void> {
+  const editions = editionsOf(await shippedCatalog(), options);
+  if (editions.length === 0) throw new Refused('No edition matches these options.');
+  const [{ parSummaryOf }, { listText }] = await Promise.all([
+    import('../../core/math/par.ts'),
+    import('./par/text.ts'),
+  ]);
+  const show = progress('Editions');
+  const summaries = editions.map((edition, index) => {
+    const summary = parSummaryOf(edition);
+    show(index + 1, editions.length);
+    return summary;
+  });
+  if (options.json) printJson(summaries);
+  else print(listText(summaries));
+}
+
+async function showSheet(options: Options): Promise<void> {
+  const catalog = await shippedCatalog();
+  const edition = chooseEdition(catalog, options);
+  const { parSheetOf } = await import('../../core/math/par.ts');
+  const sheet = parSheetOf(catalog, edition, { denominations: options.denominations, limitCredits: options.handpay });
+  if (options.html !== undefined) {
+    const { sheetHtml } = await import('./par/html.ts');
+    await writeFile(options.html, sheetHtml(sheet)).catch((error: Error) => {
+      throw new Refused(`The page cannot be written: ${error.message}`);
+    });
+  }
+  if (options.json) return printJson(sheet);
+  print((await import('./par/text.ts')).sheetText(sheet));
+  if (options.html !== undefined) warn(`Wrote ${options.html}`);
+}
+
+export function addPar(program: Command): void {
+  withEditionOptions(program.command('par'))
+    .description("compute an edition's exact odds as a PAR sheet")
+    .addOption(new Option('--all', 'list the returns of every edition that the other options match').conflicts('html'))
+    .option('--html <file>', 'also write the sheet as a printable page with plots')
+    .option('--denominations <list>', 'credits per coin, for the handpay rate', wholeNumbers(1, 1_000_000), [1, 10, 50])
+    .option('--handpay <credits>', 'the least win that is paid by hand', wholeNumber(1), 200_000)
+    .option('--json', 'print JSON')
+    .addHelpText(
+      'after',
+      examples(
+        'vpcab par --cabinet classic --game jacks',
+        'vpcab par --cabinet ultimate_x_multi --game ddb --hands 10 --html par.html',
+        'vpcab par --all --payout full',
+      ),
+    )
+    .action((options: Options) => (options.all ? listEditions(options) : showSheet(options)));
+}

@@ -1,0 +1,140 @@
+import type { Mode } from '../../../core/math/modes.ts';
+import type { ParSheet } from '../../../core/math/par.ts';
+import { grouped, percent } from '../format.ts';
+
+/** From Okabe and Ito's palette, which colour-blind readers can tell apart. */
+export const MODE_COLOURS: Record<Mode, string> = { base: '#0072b2', short_coin: '#999999', feature: '#d55e00' };
+
+const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [720, 220, 78, 700, 14, 178];
+
+type Scale = (value: number) => number;
+type Tick = readonly [place: number, label: string];
+
+const scale =
+  (from: number, to: number, start: number, end: number): Scale =>
+  (value) =>
+    Number((start + ((value - from) / (to - from)) * (end - start)).toFixed(1));
+
+const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+
+const label = (x: number, y: number, text: string, anchor: string = 'middle'): string =>
+  `<text x="${x}" y="${y}" text-anchor="${anchor}">${text}</text>`;
+
+function frame(name: string, xTitle: string, xTicks: Tick[], yTicks: Tick[], marks: string[]): string {
+  return [
+    `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${name}">`,
+    ...yTicks.map(
+      ([y, text]) => `<path d="M${LEFT} ${y}H${RIGHT}" stroke="#ddd"/>${label(LEFT - 6, y + 4, text, 'end')}`,
+    ),
+    ...marks,
+    ...xTicks.map(([x, text]) => label(x, BOTTOM + 16, text)),
+    label((LEFT + RIGHT) / 2, HEIGHT - 6, xTitle),
+    '</svg>',
+  ].join('\n');
+}
+
+/** Round steps for an axis of returns, with 100% marked. */
+function returnAxis(rates: number[]): { y: Scale; ticks: Tick[]; breakEven: string } {
+  const [least, most] = [Math.min(1, ...rates), Math.max(1, ...rates)];
+  const step = [0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5].find((size) => (most - least) / size <= 6) ?? 1;
+  const [first, last] = [Math.ceil(least / step) - 1, Math.floor(most / step + 0.8)];
+  const y = scale(first * step, Math.max(last * step, most), BOTTOM, TOP);
+  return {
+    y,
+    ticks: range(last - first + 1).map((index) => [
+      y((first + index) * step),
+      percent((first + index) * step, step < 0.01 ? 1 : 0),
+    ]),
+    breakEven: `<path d="M${LEFT} ${y(1)}H${RIGHT}" stroke="#000" stroke-dasharray="4 3"/>`,
+  };
+}
+
+/** One bar for each mode, side by side around `centre`. */
+function bars({ modes }: ParSheet, centre: number, width: number, tops: number[], labels: string[] = []): string[] {
+  return modes.map(({ mode }, index) => {
+    const [x, top] = [centre + (index - modes.length / 2) * width, tops[index]!];
+    const bar = `<rect x="${x}" y="${top}" width="${width - 2}" height="${(BOTTOM - top).toFixed(1)}" fill="${MODE_COLOURS[mode]}"/>`;
+    return labels[index] ? `${bar}<g class="inside">${label(x + width / 2 - 1, BOTTOM - 5, labels[index])}</g>` : bar;
+  });
+}
+
+function winDistribution(sheet: ParSheet): string {
+  const DECADES = 7;
+  const brackets = sheet.modes[0]!.risk.distribution;
+  const x = scale(-0.5, brackets.length - 0.5, LEFT, RIGHT);
+  const y = scale(-DECADES, 0, BOTTOM, TOP);
+  const top = (probability: number): number => y(Math.max(-DECADES, Math.log10(probability)));
+  return frame(
+    'The chance of each size of win',
+    "A round's win, as a multiple of its cost",
+    brackets.map(({ from, below }, index) => [
+      x(index),
+      below === null ? `${from}+` : from ? `${from}–${below}` : `under ${below}`,
+    ]),
+    range(DECADES + 1).map((decade) => [
+      y(-decade),
+      `1 in ${['1', '10', '100', '1k', '10k', '100k', '1M', '10M'][decade]}`,
+    ]),
+    brackets.flatMap((_, index) =>
+      bars(
+        sheet,
+        x(index),
+        14,
+        sheet.modes.map(({ risk }) => top(risk.distribution[index]!.probability)),
+      ),
+    ),
+  );
+}
+
+function confidenceBand({ modes }: ParSheet): string {
+  const [FIRST_DECADE, DECADES, STEPS, Z_95] = [4, 4, 60, 1.96];
+  const decades = range(STEPS + 1).map((step) => FIRST_DECADE + (DECADES * step) / STEPS);
+  const edge = (mode: ParSheet['modes'][number], side: number, decade: number): number =>
+    mode.return + side * Z_95 * Math.sqrt(mode.roundVariance / 10 ** decade);
+  const x = scale(FIRST_DECADE, FIRST_DECADE + DECADES, LEFT, RIGHT - 20);
+  const { y, ticks, breakEven } = returnAxis(
+    modes.flatMap((mode) => [-1, 1].map((side) => edge(mode, side, FIRST_DECADE))),
+  );
+  const bands = modes.map((mode) => {
+    const points = (side: number): string[] => decades.map((decade) => `${x(decade)},${y(edge(mode, side, decade))}`);
+    const colour = MODE_COLOURS[mode.mode];
+    return `<polygon points="${[...points(1), ...points(-1).reverse()].join(' ')}" fill="${colour}" fill-opacity=".15" stroke="${colour}"/>`;
+  });
+  return frame(
+    'The band of the return against rounds played',
+    'Rounds played',
+    range(DECADES + 1).map((step) => [x(FIRST_DECADE + step), grouped(10 ** (FIRST_DECADE + step))]),
+    ticks,
+    [...bands, breakEven],
+  );
+}
+
+function tierReturns(sheet: ParSheet): string {
+  const rates = sheet.tiers.map((tier) =>
+    [tier.return, tier.shortCoinReturn, tier.featureReturn].filter((rate) => rate !== null),
+  );
+  const x = scale(-0.5, rates.length - 0.5, LEFT, RIGHT);
+  const { y, ticks, breakEven } = returnAxis([...rates.flat(), Math.min(...rates.flat()) - 0.006]);
+  const marks = rates.flatMap((row, index) =>
+    bars(
+      sheet,
+      x(index),
+      56,
+      row.map(y),
+      row.map((rate) => percent(rate, 2)),
+    ),
+  );
+  return frame(
+    'The return of each tier',
+    'Tier',
+    sheet.tiers.map(({ payout }, index) => [x(index), payout]),
+    ticks,
+    [...marks, breakEven],
+  );
+}
+
+export const plotsOf = (sheet: ParSheet): { title: string; svg: string }[] => [
+  { title: 'Win distribution', svg: winDistribution(sheet) },
+  { title: 'Where the return lies 95 times in 100 (normal approximation)', svg: confidenceBand(sheet) },
+  { title: 'Return by tier', svg: tierReturns(sheet) },
+];

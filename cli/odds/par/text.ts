@@ -1,0 +1,28 @@
+import type { ParSheet, ParSummary } from '../../../core/math/par.ts';
+import { plain, table } from '../../output.ts';
+import { editionTitle } from '../edition.ts';
+import { MODE_NAMES, percent } from '../format.ts';
+import { provenanceOf, sectionsOf, warningsOf } from './sections.ts';
+
+export const sheetText = (sheet: ParSheet): string =>
+  plain(
+    [
+      [`PAR sheet: ${editionTitle(sheet)}`, ...warningsOf(sheet).map((warning) => `Warning: ${warning}`)],
+      ...sectionsOf(sheet).map(({ title, rows, notes }) => [title.toUpperCase(), table(rows), ...notes]),
+      provenanceOf(sheet),
+    ]
+      .map((lines) => lines.join('\n'))
+      .join('\n\n'),
+  );
+
+export const listText = (summaries: readonly ParSummary[]): string =>
+  plain(
+    table([
+      ['Cabinet', 'Game', 'Tier', 'Hands', 'Schedule', ...Object.values(MODE_NAMES), 'Fee optional', 'Notes'],
+      ...summaries.map((row) => [
+        ...[row.cabinet, row.game, row.payout, String(row.hands), row.schedule],
+        ...[row.return, row.shortCoinReturn, row.featureReturn, row.optionalFeeReturn].map((rate) => percent(rate)),
+        [row.beatable && '100% or more', row.sources.derived && 'derived awards'].filter(Boolean).join(', '),
+      ]),
+    ]),
+  );

@@ -1,0 +1,39 @@
+import type { Command } from 'commander';
+import { examples } from '../arguments.ts';
+import { UsageError } from '../failure.ts';
+import { plain, print, printJson, progress } from '../output.ts';
+import { shippedCatalog } from './edition.ts';
+
+/** The result of one kind of verification. Any further field goes into the JSON. */
+export interface Verdict {
+  readonly problems: readonly string[];
+  /** What to say when there is no problem. */
+  readonly summary: string;
+}
+
+interface Options {
+  readonly json?: true;
+}
+
+async function verify(folder: string | undefined): Promise<Verdict> {
+  if (folder === undefined) throw new UsageError('Name a folder of books, as written by vpcab sim --books.');
+  const { verifyBooks } = await import('./books/verifier.ts');
+  return verifyBooks(await shippedCatalog(), folder, progress('Rounds'));
+}
+
+function report({ summary, ...fields }: Verdict, { json }: Options): void {
+  const ok = fields.problems.length === 0;
+  if (json) printJson({ ok, ...fields });
+  else print(plain(ok ? summary : fields.problems.map((problem) => `FAILED: ${problem}`).join('\n')));
+  if (!ok) process.exitCode = 1;
+}
+
+export function addVerify(program: Command): void {
+  program
+    .command('verify')
+    .description('score exported books again, and check their hashes')
+    .argument('[dir]', 'a folder written by vpcab sim --books')
+    .option('--json', 'print JSON')
+    .addHelpText('after', examples('vpcab verify ./books'))
+    .action(async (folder: string | undefined, options: Options) => report(await verify(folder), options));
+}

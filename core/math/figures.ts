@@ -1,0 +1,127 @@
+import type { Category } from '../game/categories.ts';
+import type { Coins } from '../game/money.ts';
+import type { EditionOdds } from '../game/odds.ts';
+import { MAX_COINS, type Rules, topMultiplier } from '../game/rules.ts';
+import { average, bestPlay } from './best-play.ts';
+import { betOf, boostsOf, type Mode, type ModeBet } from './modes.ts';
+import { boostedMoments, ultimateXMoments } from './moments.ts';
+import { returnWithOptionalFee, solveUltimateX } from './ultimate-x.ts';
+
+interface CategoryFigures {
+  readonly category: Category;
+  /** Per coin, before any multiplier. */
+  readonly pay: number;
+  /** On one line. */
+  readonly probability: number;
+  /** Its part of the return. */
+  readonly share: number;
+  /** Of the number of lines in one round that end in it. */
+  readonly countVariance: number;
+}
+
+/** The exact figures of one way to play an edition, under best play. */
+export interface ModeFigures extends ModeBet {
+  readonly mode: Mode;
+  readonly return: number;
+  /** The chance that one line wins, and that any line of a round does. */
+  readonly hitRate: number;
+  readonly roundHitRate: number;
+  /** Of one line's win divided by its wager; the covariance is between two lines of a round, if there are two. */
+  readonly variance: number;
+  readonly covariance: number | null;
+  /** As in `EditionOdds`. */
+  readonly roundVariance: number;
+  /** The top pay on every line, at the top multiplier. Below 1e-308 its probability reads as 0. */
+  readonly topWin: { readonly coins: Coins; readonly probability: number };
+  readonly categories: readonly CategoryFigures[];
+}
+
+export function figuresOf(rules: Rules, mode: Mode): ModeFigures {
+  const bet = betOf(rules, mode);
+  const play = bestPlay(rules, bet.coins);
+  const { holds, pays } = play;
+  const lines = rules.hands;
+  const ultimateX = mode === 'feature' && solveUltimateX(rules);
+  const moments = ultimateX ? ultimateXMoments(ultimateX) : boostedMoments(play, lines, boostsOf(rules, mode));
+  const { usage, lineSquare, roundSquare } = moments;
+  /** Turns a win per coin into a win per coin wagered, the fee included. */
+  const unit = bet.coins / (bet.coins + bet.fee);
+
+  const categories = rules.categories.map((category, result): CategoryFigures => {
+    const chance = (prospect: number): number => holds.chance(prospect, result);
+    const probability = average(usage, chance);
+    const onTwoLines = average(usage, (prospect) => chance(prospect) ** 2);
+    return {
+      category,
+      pay: pays[result]!,
+      probability,
+      share: unit * pays[result]! * average(moments.multipliedUsage, chance),
+      countVariance: lines * probability + lines * (lines - 1) * onTwoLines - (lines * probability) ** 2,
+    };
+  });
+  const rate = categories.reduce((sum, { share }) => sum + share, 0);
+  const missChance = (prospect: number): number => holds.chance(prospect, holds.width - 1);
+  const topPay = Math.max(...pays);
+  const topChance = (prospect: number): number =>
+    pays.reduce((sum, pay, result) => sum + (pay === topPay ? holds.chance(prospect, result) : 0), 0);
+
+  return {
+    mode,
+    ...bet,
+    return: rate,
+    hitRate: 1 - average(usage, missChance),
+    roundHitRate: 1 - average(usage, (prospect) => missChance(prospect) ** lines),
+    variance: unit ** 2 * lineSquare - rate ** 2,
+    covariance:
+      lines === 1 ? null : (unit ** 2 * (roundSquare - lines * lineSquare)) / (lines * (lines - 1)) - rate ** 2,
+    roundVariance: (unit / lines) ** 2 * (roundSquare + moments.serialCovariance) - rate ** 2,
+    topWin: {
+      coins: topPay * bet.coins * lines * (mode === 'feature' ? topMultiplier(rules) : 1),
+      probability: average(moments.topUsage, (prospect) => topChance(prospect) ** lines),
+    },
+    categories,
+  };
+}
+
+export function oddsOf(rules: Rules): EditionOdds {
+  const [base, short] = [figuresOf(rules, 'base'), figuresOf(rules, 'short_coin')];
+  const feature = rules.feature && figuresOf(rules, 'feature');
+  return {
+    return: base.return,
+    shortCoinReturn: short.return,
+    featureReturn: feature?.return ?? null,
+    roundVariance: base.roundVariance,
+    shortCoinRoundVariance: short.roundVariance,
+    featureRoundVariance: feature?.roundVariance ?? null,
+  };
+}
+
+interface BankValue {
+  /** The sum of the lines' multipliers. */
+  readonly sum: number;
+  /** What the bank adds, above an empty one, for a player who goes on with the feature. */
+  readonly worthCoins: number;
+  /** The mean profit of playing it off in one five-coin round without the fee, and leaving. */
+  readonly playOffCoins: number;
+}
+
+export interface UltimateXFigures {
+  /** The best return when the fee and the coins are chosen anew in each round. */
+  readonly optionalFeeReturn: number;
+  readonly banks: readonly BankValue[];
+}
+
+export function ultimateXFiguresOf(rules: Rules): UltimateXFigures | null {
+  const solution = solveUltimateX(rules);
+  if (!solution) return null;
+  const optionalFeeReturn = returnWithOptionalFee(rules, solution);
+  const banks = Array.from(solution.worth, (worth, state) => {
+    const sum = rules.hands + state;
+    return {
+      sum,
+      worthCoins: MAX_COINS * worth,
+      playOffCoins: MAX_COINS * (sum * solution.model.play.return - rules.hands),
+    };
+  });
+  return { optionalFeeReturn, banks };
+}

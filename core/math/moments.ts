@@ -1,0 +1,79 @@
+import { average, type BestPlay, type Usage } from './best-play.ts';
+import { addScaled, dot } from './linear.ts';
+import type { Distribution } from './modes.ts';
+import { stationaryStates, type UltimateX } from './ultimate-x.ts';
+
+/** Long-run means of one way to play. Wins are per coin on a line. */
+export interface Moments {
+  readonly usage: Usage;
+  /** `usage`, with each round counted as often as its mean multiplier. */
+  readonly multipliedUsage: Usage;
+  /** `usage`, of only those rounds in which every line has the top multiplier. */
+  readonly topUsage: Usage;
+  /** The mean square of one line's win, and of the round's. */
+  readonly lineSquare: number;
+  readonly roundSquare: number;
+  /** What the tie between one round's win and the next round's multipliers adds to the long-run variance. */
+  readonly serialCovariance: number;
+}
+
+const scaled = (usage: Usage, factor: number): Usage =>
+  new Map([...usage].map(([prospect, chance]) => [prospect, chance * factor]));
+
+const squaredPays = ({ holds, pays }: BestPlay): Float64Array => holds.means(pays.map((pay) => pay * pay));
+
+/** For rounds that owe nothing to each other. Given the hold, lines are independent too. */
+export function boostedMoments(play: BestPlay, lines: number, boosts: Distribution): Moments {
+  const { usage, values } = play;
+  const squares = squaredPays(play);
+  const meanBoost = average(boosts, (boost) => boost);
+  const squareBoost = average(boosts, (boost) => boost * boost);
+  const lineSquare = squareBoost * average(usage, (prospect) => squares[prospect]!);
+  const pairProduct = squareBoost * average(usage, (prospect) => values[prospect]! ** 2);
+  return {
+    usage,
+    multipliedUsage: scaled(usage, meanBoost),
+    topUsage: scaled(usage, boosts.get(Math.max(...boosts.keys()))!),
+    lineSquare,
+    roundSquare: lines * lineSquare + lines * (lines - 1) * pairProduct,
+    serialCovariance: 0,
+  };
+}
+
+export function ultimateXMoments({ model, round, worth }: UltimateX): Moments {
+  const { play, lines, states, awards } = model;
+  const { holds, pays, values } = play;
+  const shares = stationaryStates(round);
+  const weighBy = (weights: Float64Array): Usage =>
+    new Map([...round.policy].map(([prospect, chances]) => [prospect, dot(chances, weights)]));
+  const bySum = (power: number): Usage => weighBy(shares.map((share, state) => share * (lines + state) ** power));
+  const [usage, summed] = [bySum(0), bySum(1)];
+
+  // The state does not give the sum of the squared multipliers, but the round that earned them does.
+  const squaredMultipliers = new Float64Array(states);
+  let winTimesNextWorth = 0;
+  for (const [prospect, chance] of usage) {
+    const otherLines = model.awardSums(prospect, lines - 1).subarray(0, states + 1 - Math.max(...awards));
+    awards.forEach((award, result) => {
+      const resultChance = holds.chance(prospect, result);
+      if (resultChance === 0) return;
+      addScaled(squaredMultipliers, chance * lines * resultChance * award ** 2, otherLines, award - 1);
+      winTimesNextWorth += summed.get(prospect)! * resultChance * pays[result]! * dot(otherLines, worth, award - 1);
+    });
+  }
+
+  const squares = squaredPays(play);
+  const squared = weighBy(squaredMultipliers);
+  const meanWin = average(summed, (prospect) => values[prospect]!);
+  return {
+    usage,
+    multipliedUsage: scaled(summed, 1 / lines),
+    topUsage: weighBy(new Float64Array(states).fill(shares.at(-1)!, -1)),
+    lineSquare: average(squared, (prospect) => squares[prospect]!) / lines,
+    roundSquare:
+      average(squared, (prospect) => squares[prospect]! - values[prospect]! ** 2) +
+      average(bySum(2), (prospect) => values[prospect]! ** 2),
+    // The next state's worth stands for all later wins at once.
+    serialCovariance: 2 * (winTimesNextWorth - meanWin * dot(shares, worth)),
+  };
+}

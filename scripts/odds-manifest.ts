@@ -1,0 +1,22 @@
+// Writes config/odds.json: the exact figures of every edition, under the hash of its rules.
+import { writeFileSync } from 'node:fs';
+import { progress } from '../cli/output.ts';
+import { shippedFile } from '../config/shipped.ts';
+import { loadCatalog } from '../config/tables.ts';
+import { oddsOf } from '../core/math/figures.ts';
+
+const DECIMALS = 9;
+const rounded = (_key: string, value: unknown): unknown =>
+  typeof value === 'number' ? Number(value.toFixed(DECIMALS)) : value;
+
+const catalog = loadCatalog();
+const show = progress('Editions');
+// One edition a line, with its name, so that a change of tables gives a diff that can be read.
+const lines = catalog.map(({ rules, hash }, index) => {
+  const edition = [rules.cabinet, rules.game, rules.payout, rules.hands].join(' ');
+  const line = JSON.stringify({ edition, hash, ...oddsOf(rules) }, rounded);
+  show(index + 1, catalog.length);
+  return line;
+});
+writeFileSync(shippedFile('odds.json'), `{"version":1,"editions":[\n${lines.join(',\n')}\n]}\n`);
+console.log(`Wrote the odds of ${lines.length} editions.`);
