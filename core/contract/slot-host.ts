@@ -57,6 +57,7 @@ export interface GameBooks {
 
 /** Lifetime meters. At every commit: bills in + tickets in + coin out - coin in - cancelled = credits. */
 export interface SlotMeters {
+  /** A cash-out stays within this until its ticket is printed or it is paid by hand. */
   readonly credits: Credits;
   readonly coinIn: Credits;
   /** Wins and bonuses that went to the meter, and refunds. */
@@ -65,7 +66,7 @@ export interface SlotMeters {
   readonly bonuses: Credits;
   /** Wins that an attendant paid. */
   readonly jackpot: Credits;
-  /** All that was cashed out, by ticket or by hand, from the moment it left the meter. */
+  /** All that was cashed out, by ticket or by hand. */
   readonly cancelled: Credits;
   readonly cancelledByHand: Credits;
   readonly billIn: Credits;

@@ -1,0 +1,97 @@
+import * as z from 'zod';
+import { BUTTONS } from './deck.ts';
+
+/** No amount that staff can enter is above $10,000,000. */
+const credits = z.int().min(0).max(1e9);
+const count = z.int().min(1);
+const bare = <Type extends string>(type: Type): z.ZodObject<{ type: z.ZodLiteral<Type> }, z.core.$strict> =>
+  z.strictObject({ type: z.literal(type) });
+
+export const STAFF_PAGES = [
+  'home',
+  'tier',
+  'meters',
+  'returns',
+  'period_returns',
+  'recall',
+  'bills',
+  'tickets',
+  'handpays',
+  'events',
+  'open_tickets',
+  'diagnostics',
+  'inputs',
+] as const;
+export type StaffPageId = (typeof STAFF_PAGES)[number];
+
+const playerCommand = z.discriminatedUnion('type', [
+  bare('sit'),
+  bare('game').extend({ game: z.string().max(100) }),
+  bare('denomination').extend({ credits: count }),
+  bare('hands').extend({ hands: count }),
+  /** Adds coins to those loaded, up to five. */
+  bare('bet').extend({ coins: count.max(5) }),
+  bare('rebet'),
+  bare('bet_clear'),
+  bare('feature').extend({ on: z.boolean() }),
+  bare('deal'),
+  /** Toggles the cards at these positions. */
+  bare('hold').extend({ positions: z.array(count.max(5)).min(1).max(5) }),
+  bare('draw'),
+  bare('cash_out'),
+  /** Whatever that button of the deck would do now. */
+  bare('press').extend({ button: z.enum(BUTTONS) }),
+]);
+
+/** Each needs a key to be turned. No command can claim one. */
+const staffCommand = z.discriminatedUnion('type', [
+  bare('payout').extend({ tier: z.enum(['low', 'normal', 'full']) }),
+  bare('save_tier'),
+  bare('reload'),
+  bare('handpay').extend({ to: z.enum(['hand', 'meter']) }),
+  bare('finish'),
+  bare('evict'),
+  /** Zero credits: the note is not in the box. */
+  bare('decide_note').extend({ credits }),
+  bare('ticket').extend({ action: z.enum(['confirm', 'reprint', 'void']) }),
+  bare('redeem').extend({ number: z.string().regex(/^\d{18}$/, 'a ticket has 18 digits') }),
+  bare('strike_ticket').extend({ sequence: count }),
+  bare('service').extend({ out: z.boolean() }),
+  bare('collect'),
+  bare('set_bank_aside'),
+  bare('rebuild_wallet'),
+  bare('new_epoch').extend({ credits, handpays: credits }),
+  bare('confirm_books').extend({ credits, handpays: credits }),
+  bare('retry_storage'),
+  bare('check_program'),
+  bare('test').extend({ device: z.enum(['lamps', 'bill', 'ticket']) }),
+  /** Null closes the menu. */
+  bare('menu').extend({ page: z.enum(STAFF_PAGES).nullable() }),
+  /** The newest round up to a number or a time (in milliseconds since 1970), or with at least a win. */
+  bare('recall').extend({ by: z.enum(['round', 'time', 'win', 'earlier_win']), value: z.int().min(0).max(8e12) }),
+]);
+
+const command = z.discriminatedUnion('type', [playerCommand, staffCommand]);
+
+export type PlayerCommand = z.infer<typeof playerCommand>;
+export type StaffCommand = z.infer<typeof staffCommand>;
+export type Command = PlayerCommand | StaffCommand;
+
+export type Source = 'deck' | 'touch' | 'console';
+
+/** The round and phase in which an input was made. If they have passed when its turn comes, it is dropped. */
+export interface Moment {
+  readonly round: number;
+  readonly roundOpen: boolean;
+}
+
+/** `message` says what was done, where the view does not show it. */
+export type Reply = { readonly ok: true; readonly message?: string } | { readonly ok: false; readonly error: string };
+
+/** Every command passes through here. A missing or unknown field is refused, never defaulted. */
+export function parseCommand(input: unknown): { command: Command } | { error: string } {
+  const result = command.safeParse(input);
+  if (result.success) return { command: result.data };
+  const [{ path, message }] = result.error.issues as [z.core.$ZodIssue];
+  return { error: `That is not a valid command (${[...path, message].join(': ')}).` };
+}

@@ -1,0 +1,172 @@
+import type { CardText } from '../game/cards.ts';
+import type { Category } from '../game/categories.ts';
+import type { Coins, Credits } from '../game/money.ts';
+import type { CabinetKind, GameId, Tier } from '../game/names.ts';
+import type { Boost, Line } from '../game/round.ts';
+import type { Feature } from '../game/rules.ts';
+import type { Lamps } from './deck.ts';
+import type { StaffView } from './staff.ts';
+
+export type { Boost, CardText, Category, Credits, Line };
+
+export type LockKind =
+  | 'starting'
+  | 'storage'
+  | 'ledger'
+  | 'saving_round'
+  | 'unconfirmed'
+  | 'program'
+  | 'bank'
+  | 'disk_full'
+  | 'no_games'
+  | 'handpay'
+  | 'note_uncertain'
+  | 'ticket_uncertain'
+  | 'out_of_service'
+  | 'door'
+  | 'deck'
+  | 'screen'
+  | 'slot_host'
+  | 'validator'
+  | 'printer';
+
+/** `play` is choosing, holding and drawing; whatever blocks it blocks `deals` too. */
+export type Activity = 'play' | 'deals' | 'bills' | 'cash_out';
+
+export interface Lock {
+  readonly kind: LockKind;
+  /** A few words for the player. */
+  readonly title: string;
+  /** For staff. */
+  readonly cause: string;
+  readonly remedy: string;
+  readonly blocks: readonly Activity[];
+}
+
+export interface PayRow {
+  readonly category: Category;
+  readonly name: string;
+  /** The coins won with 1 to 5 coins bet. */
+  readonly pays: readonly Coins[];
+  /** The Ultimate X multiplier that it earns at this hand count. */
+  readonly award: number | null;
+}
+
+/** One edition, as a player reads it. */
+export interface TableView {
+  readonly gameName: string;
+  readonly schedule: string;
+  readonly wild: 'deuces' | 'joker' | null;
+  readonly rows: readonly PayRow[];
+  readonly feature: {
+    readonly kind: Feature['kind'];
+    readonly name: string;
+    readonly feeCoins: Coins;
+    /** All that Super Times Pay can reveal; otherwise empty. */
+    readonly multipliers: readonly number[];
+  } | null;
+  /** The rules, a paragraph each. */
+  readonly rules: readonly string[];
+}
+
+/** A finished round, as it was played. */
+export interface RoundView {
+  readonly round: number;
+  readonly time: string;
+  readonly game: GameId;
+  readonly payout: Tier;
+  readonly denomination: Credits;
+  readonly hands: number;
+  readonly coins: Coins;
+  readonly fee: Coins;
+  readonly wager: Credits;
+  readonly table: TableView;
+  readonly cards: readonly CardText[];
+  /** Each hold and release, in order. */
+  readonly actions: readonly { readonly position: number; readonly held: boolean; readonly source: string }[];
+  readonly held: readonly number[];
+  readonly boost: Boost | null;
+  /** Line 1 first; empty if the round was refunded. */
+  readonly lines: readonly Line[];
+  readonly win: Credits;
+  readonly handpay: boolean;
+  /** Why the stake was returned; null if the round was drawn. */
+  readonly refund: string | null;
+  /** Each line's multiplier in the round, and the Ultimate X bank after it. 1 is none. */
+  readonly multipliers: readonly number[];
+  readonly bankAfter: readonly number[];
+  readonly creditsBefore: Credits;
+  readonly creditsAfter: Credits;
+}
+
+/** All that a screen or console may show. It holds nothing that is not committed, except the selection and holds. */
+export interface View {
+  readonly cabinet: string;
+  readonly kind: CabinetKind;
+  readonly title: string;
+  readonly mode: 'demo' | 'floor';
+
+  readonly phase: 'idle' | 'dealt' | 'locked';
+  /** The most serious first. Some block only bills, or nothing. */
+  readonly locks: readonly Lock[];
+  /** The number of the running round, or else of the last. */
+  readonly round: number;
+  /** True between Deal and Draw, also under a lock. */
+  readonly roundOpen: boolean;
+  readonly occupied: boolean;
+
+  /** With `creditsKnown` false, the ledger could not be read: show no figure. */
+  readonly credits: Credits;
+  readonly creditsKnown: boolean;
+  /** The cost of the loaded or running round, fee included; 0 with nothing loaded. */
+  readonly wager: Credits;
+  /** The last round's total; 0 during a round. */
+  readonly win: Credits;
+  /** What the Deal button would bet now: what is loaded, or else the previous selection. */
+  readonly nextBet: { readonly coins: Coins; readonly wager: Credits };
+
+  readonly game: GameId;
+  readonly payout: Tier;
+  readonly denomination: Credits;
+  readonly hands: number;
+  /** 0 with nothing loaded. */
+  readonly coins: Coins;
+  readonly feature: boolean;
+  readonly table: TableView;
+  readonly choices: {
+    readonly games: readonly { readonly id: GameId; readonly table: TableView }[];
+    readonly denominations: readonly Credits[];
+    readonly hands: readonly number[];
+  };
+
+  /** The five cards dealt in the running round, or else in the last; empty if there is none or it was refunded. */
+  readonly cards: readonly CardText[];
+  readonly held: readonly number[];
+  /** What the dealt cards of the running round pay as they stand. */
+  readonly dealtCategory: Category | null;
+  /** Of the running round. */
+  readonly boost: Boost | null;
+  /** One per line: those of the running round, or else those banked for the next. */
+  readonly multipliers: readonly number[];
+  /** Of the last round; empty between Deal and Draw. */
+  readonly lines: readonly Line[];
+  /** The last finished round. It may be of another selection than the present one. */
+  readonly lastRound: RoundView | null;
+
+  /** Money that is on its way in or out. */
+  readonly busy: { readonly kind: 'taking_note' } | { readonly kind: 'cashing_out'; readonly credits: Credits } | null;
+  readonly handpay: { readonly credits: Credits; readonly reason: 'win' | 'cash_out' } | null;
+  /** The latest word to the player. The id rises with each. `recovery` stays until the next deal or draw. */
+  readonly message: {
+    readonly id: number;
+    readonly kind: 'info' | 'refusal' | 'recovery';
+    readonly text: string;
+  } | null;
+  /** A button's lamp is lit only while the button works. */
+  readonly lamps: Lamps;
+  /** False while a slot host has turned the sound off. */
+  readonly sound: boolean;
+  /** Rises when Deal/Draw is pressed before the screen has shown all five cards: show them now. */
+  readonly hurry: number;
+  readonly staff: StaffView | null;
+}

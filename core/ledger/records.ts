@@ -1,0 +1,105 @@
+import type { Credits } from '../game/money.ts';
+import type { Tier } from '../game/names.ts';
+import type { Outcome } from '../game/round.ts';
+import type { Books, Identity, LoggedRules, PendingNote, SegmentSummary, Stake, Ticket, Time } from './books.ts';
+
+/** One hold or release, and where it came from: `deck`, `touch`, `console`. */
+export interface HoldAction {
+  readonly position: number;
+  readonly held: boolean;
+  readonly source: string;
+}
+
+/** The positions that are held after the actions, ascending. */
+export const heldAfter = (actions: readonly HoldAction[]): number[] =>
+  [1, 2, 3, 4, 5].filter((position) => actions.findLast((action) => action.position === position)?.held);
+
+/** The first record of every segment. */
+export interface SegmentEntry {
+  readonly type: 'segment';
+  readonly version: number;
+  readonly segment: number;
+  /** The hash of the record before this one; empty at the start of an epoch. */
+  readonly previous: string;
+  /** The last round dealt before this segment, and the summary of the segment before it. */
+  readonly round: number;
+  readonly summary: SegmentSummary;
+}
+
+/** The second record of every segment gives the books, so that no reader needs an earlier segment. */
+export type OpeningEntry =
+  | { readonly type: 'created'; readonly identity: Identity }
+  | { readonly type: 'checkpoint'; readonly books: Books }
+  /** A break in the chain: these books are what an operator confirmed. */
+  | { readonly type: 'epoch'; readonly books: Books };
+
+export interface RoundEntry extends Outcome {
+  readonly type: 'round';
+  readonly stake: Stake;
+  readonly actions: readonly HoldAction[];
+  readonly drawnBy: string;
+  /** The whole win is owed, and did not go to the meter. */
+  readonly handpay: boolean;
+  readonly creditsAfter: Credits;
+}
+
+export interface RefundEntry {
+  readonly type: 'refund';
+  readonly stake: Stake;
+  readonly actions: readonly HoldAction[];
+  readonly reason: 'restart' | 'shutdown' | 'eviction' | 'restore';
+  readonly creditsAfter: Credits;
+}
+
+export type PlayEntry =
+  | ({ readonly type: 'rules' } & LoggedRules)
+  | { readonly type: 'stake'; readonly stake: Stake }
+  | RoundEntry
+  | RefundEntry
+  | { readonly type: 'banks_reset'; readonly reason: string };
+
+export type CashEntry =
+  | { readonly type: 'note_pending'; readonly note: PendingNote }
+  | { readonly type: 'note_credited' }
+  | { readonly type: 'note_returned' }
+  | { readonly type: 'note_uncertain'; readonly reason: string }
+  /** The attendant decided the oldest doubt. Zero credits: the note is not in the box. */
+  | { readonly type: 'doubt_decided'; readonly credits: Credits }
+  | { readonly type: 'bonus'; readonly credits: Credits }
+  /** A cash-out that an attendant must pay. */
+  | { readonly type: 'handpay_due'; readonly credits: Credits; readonly cause: string }
+  | { readonly type: 'handpay_paid'; readonly to: 'hand' | 'meter'; readonly by: string }
+  | { readonly type: 'ticket_issued'; readonly ticket: Ticket }
+  | { readonly type: 'ticket_printed'; readonly by: 'printer' | 'staff' }
+  | { readonly type: 'ticket_reprinting' }
+  /** The unfinished ticket's number is worthless, and its amount is a handpay. */
+  | { readonly type: 'ticket_voided'; readonly cause: string }
+  /** An open ticket was paid by staff, or struck off as already paid. */
+  | { readonly type: 'ticket_closed'; readonly number: string; readonly paid: boolean };
+
+export type ServiceEntry =
+  | { readonly type: 'power_up' }
+  | { readonly type: 'door'; readonly door: string; readonly open: boolean }
+  | { readonly type: 'tier'; readonly from: Tier | null; readonly to: Tier; readonly by: string }
+  | { readonly type: 'service'; readonly out: boolean }
+  | { readonly type: 'period_closed' }
+  | { readonly type: 'restored'; readonly from: string }
+  | { readonly type: 'confirmed'; readonly credits: Credits; readonly handpays: Credits }
+  | { readonly type: 'archived'; readonly throughSegment: number }
+  /** Worth a line in the history, and changes nothing else. */
+  | { readonly type: 'event'; readonly what: string; readonly detail: string }
+  | { readonly type: 'validator_memo'; readonly memo: unknown }
+  | { readonly type: 'slot_memo'; readonly set: Readonly<Record<string, unknown>>; readonly noticesThrough: number }
+  | { readonly type: 'notice'; readonly body: unknown; readonly vital: boolean };
+
+/** What a transaction is made of. */
+export type Entry = PlayEntry | CashEntry | ServiceEntry;
+
+export interface RecordStamp {
+  /** The record's number, from 1. */
+  readonly n: number;
+  readonly transaction: number;
+  readonly time: Time;
+}
+
+export type LogRecord = RecordStamp & (Entry | SegmentEntry | OpeningEntry);

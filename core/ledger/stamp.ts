@@ -1,0 +1,15 @@
+import type { Mode } from './books.ts';
+import { type Disk, type DiskReader, replaceFile } from './disk.ts';
+import { FORMAT_VERSION, parseObject, refuseNewer } from './format.ts';
+
+export const STAMP_FILE = 'vpcab-data.json';
+
+/** The mode that a data folder is stamped with; null if it has no readable stamp. Each wallet holds its mode too. */
+export async function readStamp(disk: DiskReader): Promise<Mode | null> {
+  const stamp = parseObject((await disk.read(STAMP_FILE))?.toString() ?? '');
+  refuseNewer(STAMP_FILE, stamp?.version);
+  return stamp?.mode === 'demo' || stamp?.mode === 'floor' ? stamp.mode : null;
+}
+
+export const writeStamp = (disk: Disk, mode: Mode): Promise<void> =>
+  replaceFile(disk, STAMP_FILE, Buffer.from(`${JSON.stringify({ version: FORMAT_VERSION, mode })}\n`));
