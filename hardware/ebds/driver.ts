@@ -1,0 +1,187 @@
+import type { Surroundings } from '../../core/contract/device.ts';
+import type { Note, ValidatorEvent, ValidatorFault } from '../../core/contract/validator.ts';
+import { hexByte, NO_BYTES, sameBytes } from '../link/bytes.ts';
+import type { Port } from '../link/port.ts';
+import { PolledValidator, type ValidatorOptions } from '../validator/driver.ts';
+import { failure, FAULTS, type Reading, readBill, readTicket, sameNote, wrongCurrency } from '../validator/notes.ts';
+import {
+  type AckBit,
+  ALL_NOTES,
+  D1,
+  D2,
+  decodeReply,
+  EBDS,
+  encode,
+  Flag,
+  PLAIN_NOTES,
+  type Reply,
+  Type,
+  VALUE_SHIFT,
+} from './codec.ts';
+import { SetUp } from './set-up.ts';
+
+const STACK_WITHIN_MS = 45_000;
+
+/**
+ * The memo. `held`: the note is recorded, and Stack has not been sent. A number: Stack may have been sent, and this
+ * is the ACK bit of the latest poll. After a restart that bit replays a stacked event; the other would discard it.
+ */
+type Memo = 'held' | AckBit | 'settled';
+
+const RETURNED: ValidatorEvent = { type: 'returned', memo: 'settled' };
+const uncertain = (reason: string): ValidatorEvent => ({ type: 'uncertain', reason, memo: 'settled' });
+
+function faultOf(flags: number): ValidatorFault | null {
+  if (flags & Flag.cheated) return FAULTS.cheated;
+  if (flags & Flag.jammed) return FAULTS.jam;
+  if (flags & Flag.poweringUp) return null;
+  if (!(flags & Flag.boxPresent)) return FAULTS.box_removed;
+  if (flags & Flag.boxFull) return FAULTS.box_full;
+  return flags & Flag.failure ? failure('The validator reports a failure.') : null;
+}
+
+/** MEI and Pyramid EBDS. Flipping the ACK bit is the only acknowledgement, so it waits until all is stored. */
+export class EbdsValidator extends PolledValidator<Reply> {
+  #setUp = new SetUp(this.currency);
+  #ack: AckBit | null = null;
+  /** The last reply under the present ACK bit, or none. */
+  #replyFrame = NO_BYTES;
+  #flags = 0;
+  #isAskingSetUp = false;
+  #stackingSinceMs: number | null = null;
+
+  constructor(options: ValidatorOptions, port: Port, surroundings: Surroundings) {
+    super('EBDS', EBDS, options, port, surroundings);
+  }
+
+  protected forgetSetUp(): void {
+    this.#setUp = new SetUp(this.currency);
+    this.#flags = 0;
+  }
+
+  protected farewell(): Uint8Array | null {
+    if (this.#ack === null || this.queue.length > 0 || this.owner.pending()) return null;
+    return encode(Type.poll, this.#ack ? 0 : 1, [0, D1.anyWayWithEscrow, 0]);
+  }
+
+  protected next(isRetry: boolean): Uint8Array {
+    this.#ack ??= this.owner.memo() === 1 ? 1 : 0;
+    if (isRetry && this.#isAskingSetUp) this.#setUp.unanswered();
+    const isFresh = !isRetry && this.#flip();
+    const isSettled = this.queue.length === 0 && !this.reporting;
+
+    // Only a poll that directly follows a reply may stack: by the time of a retry, another note could be in escrow.
+    let action = 0;
+    if (this.#flags & Flag.escrowed && isSettled) {
+      if (!this.mayStack) action = D1.return;
+      else if (isFresh) action = D1.stack;
+    }
+    // Disabling would send back a note that is on its way.
+    const isOn = (this.accepting || this.escrow !== null) && this.#setUp.isDone && this.#setUp.takesBills;
+    const modes = (isOn ? D2.barcodes : 0) | (this.#setUp.isExtended ? D2.extendedNotes : 0);
+    const settings = [isOn ? ALL_NOTES : 0, D1.anyWayWithEscrow | action, modes];
+
+    const isAtRest = (this.#flags & (Flag.idling | Flag.poweringUp)) === Flag.idling;
+    const isNew = this.#replyFrame.length === 0;
+    this.#isAskingSetUp = !this.#setUp.isDone && isAtRest && isSettled && isNew && !this.owner.pending();
+    return this.#isAskingSetUp
+      ? encode(Type.extended, this.#ack, this.#setUp.next(settings))
+      : encode(Type.poll, this.#ack, settings);
+  }
+
+  /** Acknowledges the last reply, if nothing in it can be lost by that. */
+  #flip(): boolean {
+    if (this.#replyFrame.length === 0) return false;
+    const flipped = this.#ack ? 0 : 1;
+    if (this.reporting?.type === 'escrow') {
+      if (this.queue.some((reply) => reply.flags & Flag.stacked)) return false;
+    } else if (this.reporting || this.queue.length > 0) {
+      return false;
+    } else if (this.owner.pending() && this.owner.memo() !== flipped && (this.mayStack || this.#mayBeStacked)) {
+      this.report({ type: 'memo', memo: flipped satisfies Memo }, () => {});
+      return false;
+    }
+    this.#ack = flipped;
+    this.#replyFrame = NO_BYTES;
+    return true;
+  }
+
+  get #mayBeStacked(): boolean {
+    return this.owner.memo() !== ('held' satisfies Memo);
+  }
+
+  protected heard(frame: Uint8Array): boolean {
+    const reply = decodeReply(frame);
+    if (reply?.ack !== this.#ack) return false;
+    if (sameBytes(frame, this.#replyFrame)) {
+      // A replay is no news, but it is the moment to try again what could not be stored.
+      if (this.queue.length > 0) this.consider(reply, true);
+      return true;
+    }
+    this.#replyFrame = frame;
+    if (reply.flags & Flag.poweringUp) this.forgetSetUp();
+    else if (this.#isAskingSetUp) this.#setUp.answered(reply);
+    const isRepeat = reply.flags === this.#flags && sameNote(this.#read(reply), this.escrow?.reading ?? null);
+    this.#flags = reply.flags;
+    this.model ||= `model ${hexByte(reply.model)}, revision ${hexByte(reply.revision)}`;
+
+    const fault = faultOf(reply.flags);
+    if (fault) this.setFault(fault);
+    else if (!this.#setUp.isDone) this.stillStarting();
+    else this.setFault(this.#setUp.takesBills ? null : wrongCurrency(this.currency));
+
+    this.consider(reply, isRepeat);
+    if (this.#isAskingSetUp || (!this.#setUp.isDone && reply.flags & Flag.idling)) this.line.hurry();
+    return true;
+  }
+
+  protected judge(reply: Reply, isLatest: boolean): ValidatorEvent | null {
+    const { flags } = reply;
+    const pending = this.owner.pending();
+    if (pending) {
+      const event = this.#judgePending(reply, pending);
+      if (event) return event;
+    } else if (flags & Flag.stacked) {
+      this.surroundings.log.info({}, 'a stacked event with no pending note is not credited');
+    } else if (flags & Flag.rejected) {
+      this.owner.rejected('The validator did not recognise it.');
+    }
+    const isOffered = flags & Flag.escrowed && !(flags & Flag.poweringUp) && !faultOf(flags);
+    return isOffered && isLatest ? this.offer(this.#read(reply), 'held' satisfies Memo) : null;
+  }
+
+  #judgePending(reply: Reply, pending: Note): ValidatorEvent | null {
+    const { flags } = reply;
+    if (flags & Flag.stacked) {
+      if (flags & Flag.cheated) return uncertain(FAULTS.cheated.cause);
+      if (!this.#mayBeStacked) return uncertain('The validator stacked a note without being told to.');
+      const reading = this.#read(reply);
+      const isOther = reading.kind !== 'unusable' && !sameNote(reading, pending);
+      return isOther
+        ? uncertain('The validator stacked another note than the one recorded.')
+        : { type: 'stacked', memo: 'settled' satisfies Memo };
+    }
+    if (flags & (Flag.returned | Flag.rejected)) return RETURNED;
+    const fault = faultOf(flags);
+    if (fault) return uncertain(fault.cause);
+    if (flags & (Flag.idling | Flag.accepting) && !(flags & Flag.poweringUp)) {
+      return this.#mayBeStacked ? uncertain('The validator is idle, and did not say where the note went.') : RETURNED;
+    }
+    this.#stackingSinceMs ??= this.nowMs;
+    const isOverdue = this.nowMs - this.#stackingSinceMs > STACK_WITHIN_MS;
+    return isOverdue ? uncertain('The validator does not finish with the note.') : null;
+  }
+
+  protected judged({ flags }: Reply, event: ValidatorEvent | null): void {
+    if (event) this.#stackingSinceMs = null;
+    if (!(flags & Flag.escrowed) || flags & Flag.poweringUp) this.escrow = null;
+  }
+
+  #read({ flags, note, barcode }: Reply): Reading {
+    if (barcode !== undefined) return readTicket(barcode);
+    if (note) return readBill(note.index === 0 ? note.type : null, this.currency);
+    // A plain value means dollars only on a model that is known to have no table.
+    const isPlain = this.#setUp.isDone ? !this.#setUp.isExtended : this.owner.pending() !== null;
+    return readBill(isPlain ? PLAIN_NOTES[((flags >> VALUE_SHIFT) & 7) - 1] : null, this.currency);
+  }
+}

@@ -1,0 +1,270 @@
+import type { Surroundings } from '../../core/contract/device.ts';
+import type { Printer, PrinterFault, PrinterOwner, PrintResult, Slip } from '../../core/contract/printer.ts';
+import { Link, type LinkOptions } from '../link/link.ts';
+import type { LineSettings, Port } from '../link/port.ts';
+import { Timer } from '../link/timer.ts';
+import {
+  ASK_IN_TURN,
+  askStatus,
+  type Condition,
+  decodeCondition,
+  DISCARD_QUEUE,
+  FEED_AND_CUT,
+  marker,
+  type PrinterReply,
+  ReplyReader,
+} from './codec.ts';
+import { encodeLateNotice, encodeSlip } from './slip.ts';
+
+const WATCH_EVERY_MS = 2000;
+const STATUS_TIMEOUT_MS = 1000;
+const DRAIN_TIMEOUT_MS = 2000;
+const PRINT_TIMEOUT_MS = 10_000;
+const CHECK_WHILE_PRINTING_MS = 500;
+const REOPEN_AFTER_SILENCES = 5;
+const MOST_WAITING_SLIPS = 8;
+const STATUS_QUESTIONS = 4;
+const BITS_PER_BYTE = 10;
+/** Zeros print nothing, and complete any command that an earlier run left half sent. */
+const PADDING = new Array<number>(24).fill(0);
+/** The first letter of a marker says what it follows. */
+const AFTER_SLIP = 'S';
+const AFTER_DRAIN = 'D';
+
+const BUSY: PrinterFault = {
+  kind: 'failure',
+  cause: 'The printer still holds data from before.',
+  remedy: 'Switch the printer off and on.',
+};
+
+export interface PrinterOptions extends LinkOptions {
+  readonly baud?: number;
+  readonly flow?: LineSettings['flow'];
+  readonly columns?: number;
+}
+
+/** An ESC/POS ticket printer. Jobs, status rounds among them, run one after another. */
+export class EscPosPrinter implements Printer {
+  readonly #name: string;
+  readonly #link: Link;
+  readonly #surroundings: Surroundings;
+  readonly #baud: number;
+  readonly #columns: number;
+  readonly #watch: Timer;
+  readonly #deadline: Timer;
+  readonly #reader = new ReplyReader();
+  #owner: PrinterOwner | null = null;
+  #jobs: Promise<unknown> = Promise.resolve();
+  #checking: Promise<PrinterFault | null> | null = null;
+  #waitingSlips = 0;
+  #condition: Condition | null = null;
+  #silences = 0;
+  #wake: (() => void) | null = null;
+  #statuses: number[] = [];
+  #markers: number;
+  #hasMarkers = false;
+  /** The end of the queue that is being waited for. */
+  #end: { readonly id: string; isReached: boolean } | null = null;
+  /** Until it is shown to be empty, the printer's queue may hold a slip that the cabinet gave up on. */
+  #queue: 'empty' | 'unknown' | 'interrupted' = 'unknown';
+  #cameOutLate = false;
+
+  constructor(options: PrinterOptions, port: Port, surroundings: Surroundings) {
+    this.#name = `ESC/POS on ${port.name}`;
+    this.#surroundings = surroundings;
+    this.#baud = options.baud ?? 19_200;
+    this.#columns = options.columns ?? 42;
+    this.#watch = new Timer(surroundings.clock);
+    this.#deadline = new Timer(surroundings.clock);
+    // Markers of an earlier run may still be in the printer.
+    this.#markers = Math.floor(surroundings.clock.wallMs());
+    const line = { baud: this.#baud, dataBits: 8, parity: 'none', flow: options.flow } as const;
+    this.#link = new Link(port, line, surroundings, options, {
+      data: (bytes) => this.#receive(bytes),
+      opened: () => void this.check(),
+      down: () => void this.check(),
+      // Only commands that are too short to hold a ticket's number are shown whole.
+      publicLength: (frame) => (frame.length < 18 ? frame.length : 2),
+    });
+  }
+
+  start(owner: PrinterOwner): void {
+    this.#owner = owner;
+    this.#link.start();
+  }
+
+  async stop(): Promise<void> {
+    this.#owner = null;
+    this.#watch.clear();
+    const closed = this.#link.stop();
+    this.#wake?.();
+    await closed;
+  }
+
+  describe(): string {
+    return this.#name;
+  }
+
+  check(): Promise<PrinterFault | null> {
+    // A slip under way watches the printer itself, and may take long.
+    if (this.#waitingSlips > 0 && this.#condition) return Promise.resolve(this.#condition.fault);
+    return (this.#checking ??= this.#inTurn(async () => {
+      const fault = await this.#prepare();
+      this.#checking = null;
+      return fault;
+    }));
+  }
+
+  print(slip: Slip): Promise<PrintResult> {
+    if (this.#waitingSlips >= MOST_WAITING_SLIPS) {
+      return Promise.resolve({ outcome: 'not_sent', cause: 'Too many slips wait for the printer.' });
+    }
+    this.#waitingSlips++;
+    return this.#inTurn(() => this.#print(slip).finally(() => this.#waitingSlips--));
+  }
+
+  #inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
+    const result = this.#jobs.then(job);
+    this.#jobs = result.then(() => this.#owner && this.#watch.set(WATCH_EVERY_MS, () => void this.check()));
+    return result;
+  }
+
+  async #print(slip: Slip): Promise<PrintResult> {
+    let bytes: Uint8Array;
+    try {
+      bytes = encodeSlip(slip, this.#columns);
+    } catch (error) {
+      return { outcome: 'not_sent', cause: (error as Error).message };
+    }
+    const before = await this.#prepare();
+    if (before || !this.#link.isOpen) return { outcome: 'not_sent', cause: (before ?? this.#silence).cause };
+
+    const { clock } = this.#surroundings;
+    const untilMs = clock.steadyMs() + PRINT_TIMEOUT_MS + (bytes.length * BITS_PER_BYTE * 1000) / this.#baud;
+    const end = this.#sendWithEnd([...bytes, ...FEED_AND_CUT], AFTER_SLIP);
+    let condition: Condition;
+    let isDone: boolean;
+    do {
+      isDone = await this.#until(() => end.isReached, CHECK_WHILE_PRINTING_MS);
+      condition = await this.#askCondition();
+      // Flow control can hold the question back behind the slip, so silence alone does not end the wait.
+    } while (
+      !isDone &&
+      (condition.fault?.kind ?? 'silent') === 'silent' &&
+      this.#link.isOpen &&
+      clock.steadyMs() < untilMs
+    );
+    this.#end = null;
+    this.#tell(condition);
+    if (isDone && !condition.fault) return { outcome: 'printed' };
+    if (!end.isReached) this.#queue = 'interrupted';
+    return { outcome: 'unknown', cause: condition.fault?.cause ?? 'The printer did not confirm the end of the slip.' };
+  }
+
+  /** Null if the printer is well and has nothing queued. */
+  async #prepare(): Promise<PrinterFault | null> {
+    let condition = await this.#askCondition();
+    // This ends the error once its cause is gone, and drops the rest of the slip instead of resuming it.
+    if (condition.fault?.kind === 'jam' && this.#link.write(DISCARD_QUEUE)) condition = await this.#askCondition();
+    if (!condition.fault && this.#queue !== 'empty' && !(await this.#drain())) {
+      condition = { ...condition, fault: BUSY };
+    }
+    this.#silences = condition.fault?.kind === 'silent' ? this.#silences + 1 : 0;
+    if (this.#silences > 0 && this.#silences % REOPEN_AFTER_SILENCES === 0) this.#link.reopen();
+    this.#tell(condition);
+    return condition.fault;
+  }
+
+  async #drain(): Promise<boolean> {
+    const end = this.#sendWithEnd([...PADDING, ...(this.#queue === 'interrupted' ? FEED_AND_CUT : [])], AFTER_DRAIN);
+    const isDrained = await this.#until(() => end.isReached, DRAIN_TIMEOUT_MS);
+    this.#end = null;
+    if (!isDrained) return false;
+    this.#queue = 'empty';
+    if (this.#cameOutLate) {
+      this.#cameOutLate = false;
+      this.#link.write(Uint8Array.from([...encodeLateNotice(this.#columns), ...FEED_AND_CUT]));
+    }
+    return true;
+  }
+
+  /** A drain asks in both ways, and so finds out whether this model has markers. */
+  #sendWithEnd(bytes: readonly number[], kind: string): { readonly isReached: boolean } {
+    const id = kind + (++this.#markers).toString(36).padStart(3, '0').slice(-3);
+    const byMarker = this.#hasMarkers || kind === AFTER_DRAIN ? marker(id) : [];
+    this.#end = { id, isReached: false };
+    this.#link.write(Uint8Array.from([...bytes, ...byMarker, ...(this.#hasMarkers ? [] : ASK_IN_TURN)]));
+    return this.#end;
+  }
+
+  /** A lost byte is no reason to report a fault, so silence is believed only the second time. */
+  async #askCondition(): Promise<Condition> {
+    for (let round = 0; round < 2; round++) {
+      this.#statuses = [];
+      this.#link.write(askStatus(1));
+      const isAnswered = await this.#until(() => this.#statuses.length === STATUS_QUESTIONS, STATUS_TIMEOUT_MS);
+      if (isAnswered) return decodeCondition(this.#statuses);
+    }
+    if (this.#queue === 'empty') this.#queue = 'unknown';
+    return { fault: this.#silence, paperLow: this.#condition?.paperLow ?? false };
+  }
+
+  get #silence(): PrinterFault {
+    return { kind: 'silent', ...this.#link.silence('printer') };
+  }
+
+  #receive(bytes: Uint8Array): void {
+    // A marker's reply never holds a ticket's number, and nor does any other.
+    this.#link.trace('in', bytes);
+    for (const reply of this.#reader.read(bytes)) this.#hear(reply);
+    this.#wake?.();
+  }
+
+  #hear(reply: PrinterReply): void {
+    switch (reply.type) {
+      case 'status':
+        // An answer does not name its question, so each waits for the one before.
+        if (
+          this.#wake &&
+          this.#statuses.length < STATUS_QUESTIONS &&
+          this.#statuses.push(reply.bits) < STATUS_QUESTIONS
+        ) {
+          this.#link.write(askStatus(this.#statuses.length + 1));
+        }
+        return;
+      case 'in_turn':
+        if (this.#end && !this.#hasMarkers) this.#end.isReached = true;
+        return;
+      case 'marker':
+        this.#hasMarkers = true;
+        if (reply.id === this.#end?.id) this.#end.isReached = true;
+        else if (reply.id.startsWith(AFTER_SLIP)) {
+          this.#surroundings.log.warn({}, 'an interrupted slip came out of the printer late');
+          this.#cameOutLate = true;
+          if (this.#queue === 'empty') this.#queue = 'unknown';
+        }
+        return;
+    }
+  }
+
+  /** Waits until a reply makes `isMet` true, the time is up, or the port is closed. */
+  #until(isMet: () => boolean, timeoutMs: number): Promise<boolean> {
+    if (isMet() || !this.#link.isOpen) return Promise.resolve(isMet());
+    return new Promise((resolve) => {
+      const finish = (): void => {
+        this.#wake = null;
+        this.#deadline.clear();
+        resolve(isMet());
+      };
+      this.#wake = () => (isMet() || !this.#link.isOpen) && finish();
+      this.#deadline.set(timeoutMs, finish);
+    });
+  }
+
+  #tell(condition: Condition): void {
+    const last = this.#condition;
+    this.#condition = condition;
+    if (last && last.fault?.cause === condition.fault?.cause && last.paperLow === condition.paperLow) return;
+    this.#owner?.status(condition.fault, condition.paperLow);
+  }
+}

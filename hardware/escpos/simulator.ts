@@ -1,0 +1,169 @@
+import type { Clock } from '../../core/contract/clock.ts';
+import { asciiBytes } from '../link/bytes.ts';
+import { SimulatedDevice } from '../link/simulated-device.ts';
+import { Timer } from '../link/timer.ts';
+import { Bit, MARKER_REPLY, STATUS_BASE } from './codec.ts';
+import { CommandReader, type PrinterCommand } from './commands.ts';
+
+export const PRINTER_FAULTS = ['paper_out', 'paper_low', 'cover_open', 'jam'] as const;
+type PaperFault = (typeof PRINTER_FAULTS)[number];
+
+/** Lines are printed a few at a time, which keeps timers few and still lets a cut fall inside a slip. */
+const LINES_PER_STEP = 4;
+const MOST_QUEUED_COMMANDS = 4096;
+const MOST_SLIPS_KEPT = 1000;
+const PAPER_DOTS = 512;
+const BARS_PER_DIGIT = 9.5;
+
+export interface PrintedSlip {
+  readonly lines: readonly string[];
+  readonly barcode: string | null;
+  /** False if it broke off before its cut. */
+  readonly isComplete: boolean;
+}
+
+export interface PrinterSimulatorOptions {
+  readonly lineMs?: number;
+  /** Older models do not answer the completion marker. Default true. */
+  readonly hasMarkers?: boolean;
+}
+
+/** Like a real one, it resumes a slip when paper is loaded or the cover shut, and holds a jam until told otherwise. */
+export class PrinterSimulator extends SimulatedDevice<PaperFault> {
+  /** What has come out, oldest first: the last thousand. */
+  readonly slips: PrintedSlip[] = [];
+  readonly #options: PrinterSimulatorOptions;
+  readonly #head: Timer;
+  #reader = new CommandReader();
+  #queue: PrinterCommand[] = [];
+  #text = '';
+  #lines: string[] = [];
+  #barcode: string | null = null;
+  #barWidth = 2;
+  #isJamLatched = false;
+  #mishap: { linesLeft: number; readonly kind: PaperFault | 'silent' | 'power' } | null = null;
+
+  constructor(clock: Clock, options: PrinterSimulatorOptions = {}) {
+    super(clock);
+    this.#options = options;
+    this.#head = new Timer(clock);
+  }
+
+  /** The slip that is partly printed and not yet cut, if there is one. */
+  get unfinished(): PrintedSlip | null {
+    return this.#lines.length > 0 ? { lines: [...this.#lines], barcode: this.#barcode, isComplete: false } : null;
+  }
+
+  /** Has a fault, or a power cut, strike once that many more lines are printed. */
+  failAfterLines(lines: number, kind: PaperFault | 'silent' | 'power'): void {
+    this.#mishap = { linesLeft: lines, kind };
+  }
+
+  get #isStopped(): boolean {
+    return !this.isPowered || this.#isJamLatched || this.active.has('paper_out') || this.active.has('cover_open');
+  }
+
+  protected receive(bytes: Uint8Array): void {
+    for (const command of this.#reader.read(bytes)) {
+      if (command.type === 'status') this.send(Uint8Array.of(STATUS_BASE | this.#status(command.value)));
+      else if (command.type === 'recover') this.#recover(command.value === 2);
+      else if (this.#queue.length < MOST_QUEUED_COMMANDS) this.#queue.push(command);
+    }
+    this.#run(0);
+  }
+
+  #status(which: number): number {
+    const bit = (fault: PaperFault, mask: number): number => (this.active.has(fault) ? mask : 0);
+    if (which === 1) return this.#isStopped ? Bit.offline : 0;
+    if (which === 3) return this.#isJamLatched ? Bit.cutter : 0;
+    if (which === 4) return bit('paper_out', Bit.paperOut) | bit('paper_low', Bit.paperLow);
+    const error = this.#isJamLatched ? Bit.someError : 0;
+    return bit('cover_open', Bit.coverOpen) | bit('paper_out', Bit.stoppedForPaper) | error;
+  }
+
+  #recover(discards: boolean): void {
+    if (!this.#isJamLatched) return;
+    if (discards) this.#discard();
+    this.#isJamLatched = this.active.has('jam');
+  }
+
+  /** Obeys what is queued until it has printed `lines` lines, and leaves the rest to the next step. */
+  #run(lines: number): void {
+    let linesLeft = lines;
+    while (this.#queue[0] && !this.#isStopped && !this.#head.isSet) {
+      if (this.#queue[0].type === 'line_feed' && linesLeft-- === 0) {
+        return this.#head.set(LINES_PER_STEP * (this.#options.lineMs ?? 2), () => this.#run(LINES_PER_STEP));
+      }
+      this.#obey(this.#queue.shift()!);
+    }
+  }
+
+  #obey(command: PrinterCommand): void {
+    switch (command.type) {
+      case 'text':
+        this.#text = (this.#text + command.text).slice(0, PAPER_DOTS);
+        return;
+      case 'line_feed':
+        return this.#feedLine();
+      case 'bar_width':
+        this.#barWidth = command.value;
+        return;
+      case 'barcode':
+        // A real printer leaves out a barcode that is too wide, and says nothing.
+        if (command.digits.length * BARS_PER_DIGIT * this.#barWidth <= PAPER_DOTS) this.#barcode = command.digits;
+        return;
+      case 'cut':
+        return this.#eject(true);
+      case 'initialise':
+        return this.#eject(false);
+      case 'marker':
+        if (this.#options.hasMarkers !== false) this.send(Uint8Array.of(...MARKER_REPLY, ...asciiBytes(command.id), 0));
+        return;
+      case 'in_turn':
+        return this.send(Uint8Array.of(this.active.has('paper_low') ? 0x03 : 0x00));
+      default:
+        return;
+    }
+  }
+
+  #feedLine(): void {
+    const line = this.#text.trim();
+    this.#text = '';
+    if (line && this.#lines.length < MOST_QUEUED_COMMANDS) this.#lines.push(line);
+    if (!this.#mishap || --this.#mishap.linesLeft > 0) return;
+    const { kind } = this.#mishap;
+    this.#mishap = null;
+    if (kind === 'power') this.cutPower();
+    else this.fault(kind);
+  }
+
+  #eject(isComplete: boolean): void {
+    const slip = this.unfinished;
+    this.#text = '';
+    this.#lines = [];
+    this.#barcode = null;
+    if (!slip) return;
+    if (this.slips.push({ ...slip, isComplete }) > MOST_SLIPS_KEPT) this.slips.shift();
+    this.onChange();
+  }
+
+  #discard(): void {
+    this.#head.clear();
+    this.#queue = [];
+    this.#eject(false);
+  }
+
+  protected override faultsChanged(): void {
+    this.#isJamLatched ||= this.active.has('jam');
+    this.#run(0);
+  }
+
+  protected powerLost(): void {
+    this.#reader = new CommandReader();
+    this.#discard();
+  }
+
+  protected powerRestored(): void {
+    this.#isJamLatched = this.active.has('jam');
+  }
+}

@@ -1,0 +1,87 @@
+import { asciiText } from '../link/bytes.ts';
+
+export const Code = {
+  portValue: 0x90,
+  reportAnalog: 0xc0,
+  reportPort: 0xd0,
+  analogValue: 0xe0,
+  sysex: 0xf0,
+  pinMode: 0xf4,
+  pinValue: 0xf5,
+  endSysex: 0xf7,
+  version: 0xf9,
+  reset: 0xff,
+} as const;
+export const Sysex = { pinStateQuery: 0x6d, pinState: 0x6e, firmware: 0x79 } as const;
+export const Mode = { output: 0x01, pullUp: 0x0b } as const;
+
+const MOST_MESSAGE_BYTES = 256;
+
+export const portOf = (pin: number): number => pin >> 3;
+export const maskOf = (pin: number): number => 1 << (pin & 7);
+
+export const setPinMode = (pin: number, mode: number): number[] => [Code.pinMode, pin, mode];
+export const setPin = (pin: number, isHigh: boolean): number[] => [Code.pinValue, pin, isHigh ? 1 : 0];
+export const reportPort = (port: number): number[] => [Code.reportPort + port, 1];
+export const sysex = (...body: number[]): number[] => [Code.sysex, ...body, Code.endSysex];
+export const portValue = (port: number, value: number): number[] => [Code.portValue + port, value & 0x7f, value >> 7];
+
+/** Splits a stream into messages. A command byte abandons an unfinished one, and stray data is skipped. */
+export class MessageReader {
+  readonly #versionBytes: number;
+  #message: number[] = [];
+
+  /** The version message is a bare question from the host, and has two data bytes from the board. */
+  constructor(from: 'host' | 'board') {
+    this.#versionBytes = from === 'host' ? 1 : 3;
+  }
+
+  get keptBytes(): number {
+    return this.#message.length;
+  }
+
+  read(chunk: Uint8Array): Uint8Array[] {
+    const messages: Uint8Array[] = [];
+    for (const byte of chunk) {
+      const endsSysex = byte === Code.endSysex && this.#message[0] === Code.sysex;
+      if (byte >= 0x80 && !endsSysex) this.#message = [];
+      else if (this.#message.length === 0) continue;
+      this.#message.push(byte);
+      const isWhole = endsSysex || this.#message.length === this.#lengthOf(this.#message[0]!);
+      if (isWhole) messages.push(Uint8Array.from(this.#message));
+      if (isWhole || this.#message.length >= MOST_MESSAGE_BYTES) this.#message = [];
+    }
+    return messages;
+  }
+
+  #lengthOf(command: number): number {
+    if (command === Code.sysex) return Infinity;
+    if (command === Code.version) return this.#versionBytes;
+    if (command === Code.pinMode || command === Code.pinValue) return 3;
+    if (command > Code.sysex) return 1;
+    return command >= Code.reportAnalog && command < Code.analogValue ? 2 : 3;
+  }
+}
+
+export type BoardMessage =
+  | { readonly type: 'version'; readonly major: number; readonly minor: number }
+  | { readonly type: 'firmware'; readonly name: string }
+  | { readonly type: 'port'; readonly port: number; readonly value: number }
+  /** The mode is null for a pin that the board does not have. */
+  | { readonly type: 'pin'; readonly pin: number; readonly mode: number | null }
+  | { readonly type: 'other' };
+
+export function decodeFromBoard(message: Uint8Array): BoardMessage {
+  const [command = 0, first = 0, second = 0, third = 0] = message;
+  if (command === Code.version) return { type: 'version', major: first, minor: second };
+  if ((command & 0xf0) === Code.portValue && second <= 1) {
+    return { type: 'port', port: command & 0x0f, value: first | (second << 7) };
+  }
+  if (command === Code.sysex && first === Sysex.pinState && message.length >= 4) {
+    return { type: 'pin', pin: second, mode: message.length > 4 ? third : null };
+  }
+  if (command === Code.sysex && first === Sysex.firmware && message.length >= 5) {
+    return { type: 'firmware', name: `${asciiText(message.subarray(4, -1))} ${second}.${third}` };
+  }
+  return { type: 'other' };
+}

@@ -1,0 +1,78 @@
+import type { ValidatorEvent, ValidatorFault } from '../../core/contract/validator.ts';
+import { failure, FAULTS } from '../validator/notes.ts';
+import { describeFailure, type Message, Status } from './codec.ts';
+
+/** How far the last note had come. It is the driver's memo, because a reset wipes what the validator knew of it. */
+export type Stage =
+  | 'pending'
+  /** The validator lost power, and woke with the note in its stacker. */
+  | 'in_stacker'
+  /** The validator lost power, and woke with an empty path. */
+  | 'power_lost'
+  /** Credited, or left to the attendant: a further vend valid is no news. */
+  | 'settled'
+  | 'returned';
+
+export function faultOf({ code, data }: Message): ValidatorFault | null {
+  switch (code) {
+    case Status.boxFull:
+      return FAULTS.box_full;
+    case Status.boxRemoved:
+      return FAULTS.box_removed;
+    case Status.jamInAcceptor:
+    case Status.jamInStacker:
+      return FAULTS.jam;
+    case Status.cheated:
+      return FAULTS.cheated;
+    case Status.failure:
+      return failure(describeFailure(data[0]));
+    default:
+      return null;
+  }
+}
+
+const STACKED: ValidatorEvent = { type: 'stacked', memo: 'settled' satisfies Stage };
+const RETURNED: ValidatorEvent = { type: 'returned', memo: 'returned' satisfies Stage };
+export const uncertain = (reason: string): ValidatorEvent => ({
+  type: 'uncertain',
+  reason,
+  memo: 'settled' satisfies Stage,
+});
+const reach = (stage: Stage): ValidatorEvent => ({ type: 'memo', memo: stage });
+
+/** What a status says of the pending note. `mayBeStacked` is false only if Stack is known not to have been sent. */
+export function judgePending(status: Message, stage: Stage, mayBeStacked: boolean): ValidatorEvent | null {
+  const fault = faultOf(status);
+  if (fault) return uncertain(fault.cause);
+  switch (status.code) {
+    case Status.vendValid:
+      return mayBeStacked ? STACKED : uncertain('The validator stacked a note without being told to.');
+    case Status.stacked:
+      return uncertain('The validator stacked a note without a vend valid.');
+    case Status.rejecting:
+    case Status.returning:
+    case Status.powerUpInAcceptor:
+      return RETURNED;
+    case Status.powerUpInStacker:
+      return stage === 'in_stacker' ? null : reach('in_stacker');
+    case Status.powerUp:
+    case Status.initializing:
+      if (stage !== 'pending') return null;
+      return mayBeStacked ? reach('power_lost') : RETURNED;
+    case Status.escrow:
+      return stage === 'pending' ? null : judgeEmptyPath(stage);
+    case Status.idling:
+    case Status.disabled:
+    case Status.accepting:
+      return judgeEmptyPath(stage);
+    default:
+      return null;
+  }
+}
+
+function judgeEmptyPath(stage: Stage): ValidatorEvent {
+  if (stage === 'in_stacker') return STACKED;
+  // Short of a power cut, vend valid stays until it is acknowledged. None came, so the note went back.
+  if (stage === 'pending') return RETURNED;
+  return uncertain('The validator lost power while it moved the note, and does not know where it went.');
+}

@@ -1,0 +1,124 @@
+import type { Surroundings } from '../../core/contract/device.ts';
+import { toHex } from './bytes.ts';
+import type { Connection, LineSettings, Port, PortProblem } from './port.ts';
+import { Timer } from './timer.ts';
+
+const REOPEN_PAUSE_MS = 1000;
+
+export interface LinkOptions {
+  /** Writes every frame to the diagnostic log, at debug level. */
+  readonly trace?: boolean;
+}
+
+export interface LinkUser {
+  data(bytes: Uint8Array): void;
+  opened?(): void;
+  /** The port broke or did not open. The link tries again after a pause. */
+  down?(problem: PortProblem): void;
+  /** How many leading bytes of a frame a trace may show. The rest could give a ticket's number away. */
+  publicLength?(frame: Uint8Array): number;
+}
+
+/** Keeps a port open from `start` until `stop`. */
+export class Link {
+  readonly #port: Port;
+  readonly #line: LineSettings;
+  readonly #user: LinkUser;
+  readonly #log: Surroundings['log'];
+  readonly #isTraced: boolean;
+  readonly #pause: Timer;
+  #connection: Connection | null = null;
+  #problem: PortProblem | null = null;
+  /** Rises whenever a connection is given up, so that its late news is ignored. */
+  #attempt = 0;
+  #settled: Promise<unknown> = Promise.resolve();
+
+  constructor(port: Port, line: LineSettings, { clock, log }: Surroundings, options: LinkOptions, user: LinkUser) {
+    this.#port = port;
+    this.#line = line;
+    this.#user = user;
+    this.#log = log;
+    this.#isTraced = options.trace ?? false;
+    this.#pause = new Timer(clock);
+  }
+
+  get isOpen(): boolean {
+    return this.#connection !== null;
+  }
+
+  /** What to tell staff when nothing answers: the port's own problem, if it has one. */
+  silence(device: string): PortProblem {
+    return (
+      this.#problem ?? {
+        cause: `The ${device} on ${this.#port.name} does not answer.`,
+        remedy: 'Check its power and its cable. It is set up again as soon as it answers.',
+      }
+    );
+  }
+
+  start(): void {
+    this.#settled = this.#open();
+  }
+
+  async stop(): Promise<void> {
+    this.#giveUp();
+    await this.#settled;
+  }
+
+  /** Closes the port and opens it after a pause: some USB adapters hang without reporting it. */
+  reopen(): void {
+    if (this.isOpen) this.#tryLater();
+  }
+
+  /** False if the port is not open, and so nothing was sent. */
+  write(bytes: Uint8Array): boolean {
+    if (!this.#connection) return false;
+    this.trace('out', bytes);
+    this.#connection.write(bytes);
+    return true;
+  }
+
+  /** Users trace what they receive frame by frame. Stray bytes are never shown, since they cannot be masked. */
+  trace(direction: 'in' | 'out', frame: Uint8Array): void {
+    if (!this.#isTraced) return;
+    const shown = frame.subarray(0, this.#user.publicLength?.(frame));
+    const masked = shown.length < frame.length ? ` (${frame.length - shown.length} bytes masked)` : '';
+    this.#log.debug({ port: this.#port.name, direction, bytes: toHex(shown) + masked }, 'frame');
+  }
+
+  async #open(): Promise<void> {
+    const attempt = ++this.#attempt;
+    const opened = await this.#port.open(this.#line, {
+      data: (bytes) => attempt === this.#attempt && this.#user.data(bytes),
+      closed: (problem) => attempt === this.#attempt && this.#fail(problem),
+    });
+    if (attempt !== this.#attempt) {
+      if ('connection' in opened) await opened.connection.close();
+    } else if ('problem' in opened) {
+      this.#fail(opened.problem);
+    } else {
+      this.#connection = opened.connection;
+      this.#problem = null;
+      this.#user.opened?.();
+    }
+  }
+
+  #fail(problem: PortProblem): void {
+    if (problem.cause !== this.#problem?.cause) this.#log.warn({ port: this.#port.name, ...problem }, 'port is down');
+    this.#problem = problem;
+    this.#tryLater();
+    this.#user.down?.(problem);
+  }
+
+  #tryLater(): void {
+    this.#giveUp();
+    this.#pause.set(REOPEN_PAUSE_MS, () => this.start());
+  }
+
+  #giveUp(): void {
+    this.#attempt++;
+    this.#pause.clear();
+    if (this.#connection) this.#settled = this.#connection.close();
+    this.#connection = null;
+  }
+}
