@@ -29,6 +29,11 @@ export class BankModel {
   private readonly meanStates: Float64Array;
   /** The chance of each next state, for the few prospects that have come near to being chosen. */
   private readonly nextStates: (Float64Array | undefined)[];
+  /** For each suit class whose hold is the same in every state: that hold's prospect, and the least that it leads by. */
+  private readonly leaders: Int32Array;
+  private readonly leads: Float64Array;
+  /** The worth that `leads` were found for. */
+  private lastWorth: Float64Array;
 
   constructor(rules: Rules, awards: readonly number[]) {
     this.play = bestPlay(rules);
@@ -37,6 +42,9 @@ export class BankModel {
     this.states = this.lines * (Math.max(...awards) - 1) + 1;
     this.meanStates = this.play.holds.means(this.awards.map((award) => (award - 1) * this.lines));
     this.nextStates = new Array<undefined>(this.play.holds.prospectCount).fill(undefined);
+    this.leaders = new Int32Array(this.play.choices.length);
+    this.leads = new Float64Array(this.play.choices.length);
+    this.lastWorth = new Float64Array(this.states);
   }
 
   /** The round in which every hold is the best one, given the worth of each next state. */
@@ -62,15 +70,23 @@ export class BankModel {
   /** For each prospect, how many more deals choose it in each state than in the state below. */
   private changesOfHold(worth: Float64Array): Map<number, Float64Array> {
     const futures = this.futureBounds(worth);
-    const { states, lines } = this;
+    const { states, lines, leaders, leads } = this;
     const { values, choices, holds } = this.play;
     const { prospects, members } = holds;
     const rows = new Array<Float64Array | undefined>(holds.prospectCount).fill(undefined);
+    // No hold can have gained more on another than this since the last sweep.
+    const shifts = worth.map((value, state) => value - this.lastWorth[state]!);
+    const drift = Math.max(...shifts) - Math.min(...shifts);
+    this.lastWorth = worth;
     for (let deal = 0; deal < members.length; deal++) {
+      if ((leads[deal]! -= drift) > 0) {
+        (rows[leaders[deal]!] ??= new Float64Array(states))[0]! += members[deal]!;
+        continue;
+      }
       // A hold's total is a straight line in the state. Most deals start on the steepest line, and so stay on it.
       const steepest = values[choices[deal]!]!;
       for (let state = 0; state < states;) {
-        const best = bestProspect(prospects, deal * HOLDS, values, futures, lines + state);
+        const best = bestProspect(prospects, deal, values, futures, lines + state, leads);
         if (!this.nextStates[best]) {
           // It led on its bound alone. Ask again with its true figure.
           futures[best] = dot(worth, this.nextStatesOf(best));
@@ -78,6 +94,8 @@ export class BankModel {
         }
         const row = (rows[best] ??= new Float64Array(states));
         row[state]! += members[deal]!;
+        leaders[deal] = best;
+        if (state > 0 || values[best] !== steepest) leads[deal] = 0;
         if (values[best] === steepest) break;
         state = Math.max(state + 1, overtakenAt(prospects, deal * HOLDS, values, futures, best) - lines);
         if (state < states) row[state]! -= members[deal]!;
@@ -133,23 +151,30 @@ export class BankModel {
   }
 }
 
+/** Also sets `leads[deal]` to how far the best prospect is ahead of the next. */
 function bestProspect(
   prospects: Int32Array,
-  start: number,
+  deal: number,
   values: Float64Array,
   futures: Float64Array,
   sum: number,
+  leads: Float64Array,
 ): number {
-  let best = 0;
+  let best = -1;
   let bestTotal = -Infinity;
-  for (let at = start; at < start + HOLDS; at++) {
+  let secondTotal = -Infinity;
+  // Backwards, because the larger holds are more often the best.
+  for (let at = (deal + 1) * HOLDS - 1; at >= deal * HOLDS; at--) {
     const prospect = prospects[at]!;
     const total = sum * values[prospect]! + futures[prospect]!;
+    if (total < secondTotal || prospect === best) continue;
+    secondTotal = Math.min(total, bestTotal);
     if (total > bestTotal || (total === bestTotal && prospect < best)) {
       best = prospect;
       bestTotal = total;
     }
   }
+  leads[deal] = bestTotal - secondTotal;
   return best;
 }
 

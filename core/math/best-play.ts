@@ -20,7 +20,7 @@ export interface BestPlay {
 /** The mean of a figure over the prospects that play arrives at. */
 export function average(usage: Usage, figureOf: (prospect: number) => number): number {
   let sum = 0;
-  for (const [prospect, chance] of usage) sum += chance * figureOf(prospect);
+  usage.forEach((chance, prospect) => (sum += chance * figureOf(prospect)));
   return sum;
 }
 

@@ -11,17 +11,31 @@ export const HOLDS = 32;
 const HOLD_ALL = HOLDS - 1;
 
 const MOST_PROSPECTS = 2 ** 18;
-const SLOTS = 2 ** 19;
+/** Twice as many slots as prospects, so a search always ends at an empty one. */
+const SLOT_BITS = 19;
+const RECENT_BITS = 13;
 
-/** For each hold, the last card that it keeps, and where that card's `SUBSET_STEPS` begin. */
-const LAST_CARD = new Uint8Array(HOLDS).map((_, hold) => 31 - Math.clz32(hold));
-const STEPS_AT = new Int32Array(HOLDS).map((_, hold) => (hold.toString(2).replaceAll('0', '').length - 1) * 64);
+/** How many cards each hold keeps. */
+const SIZES = new Uint8Array(HOLDS).map((_, hold) => hold.toString(2).replaceAll('0', '').length);
 
-/** Inclusion and exclusion: turns "hands that contain these cards" into "and none of the discarded ones". */
+/** Inclusion and exclusion over two cards, which are `bit` and `2 * bit` of a hold. */
+function excludeTwo(values: Int32Array, at: number, bit: number): void {
+  const both = values[at + 3 * bit]!;
+  const first = (values[at + bit]! - both) | 0;
+  const second = values[at + 2 * bit]!;
+  values[at] = values[at]! - second - first;
+  values[at + bit] = first;
+  values[at + 2 * bit] = second - both;
+}
+
+/** Turns "hands that contain the held cards" into "and none of the discarded ones". */
 function excludeDiscards(values: Int32Array): void {
-  for (let card = 1; card < HOLDS; card <<= 1) {
-    for (let hold = card; hold < HOLDS; hold = (hold + 1) | card) values[hold ^ card]! -= values[hold]!;
+  for (let at = 0; at < HOLDS; at += 4) excludeTwo(values, at, 1);
+  for (let at = 0; at < 4; at++) {
+    excludeTwo(values, at, 4);
+    excludeTwo(values, at + 16, 4);
   }
+  for (let at = 0; at < 16; at++) values[at]! -= values[at + 16]!;
 }
 
 /**
@@ -50,7 +64,9 @@ export class HoldTable {
   private readonly rowPrints: Int32Array;
   private readonly prints = new Int32Array(2 * MOST_PROSPECTS);
   /** An open hash table of prospects, each plus one. */
-  private readonly slots = new Int32Array(SLOTS);
+  private readonly slots = new Int32Array(2 ** SLOT_BITS);
+  /** Entries of a fingerprint and its prospect. */
+  private readonly recent = new Int32Array(3 * 2 ** RECENT_BITS);
   private readonly numbers = new Int32Array(HOLDS);
   private readonly rows = new Int32Array(HOLDS);
   private readonly low = new Int32Array(HOLDS);
@@ -81,44 +97,62 @@ export class HoldTable {
     return this.ways[prospect * this.width + result]! / this.draws[prospect]!;
   }
 
-  /** The mean, for each prospect, of a figure that is given by result. Whole figures that tie come out equal. */
+  /** The mean of a figure that is given by result. Whole figures that tie come out exactly equal. */
+  mean(prospect: number, byResult: readonly number[]): number {
+    const { width, ways } = this;
+    let sum = 0;
+    for (let result = 0; result < width; result++) sum += ways[prospect * width + result]! * byResult[result]!;
+    return sum / this.draws[prospect]!;
+  }
+
   means(byResult: readonly number[]): Float64Array {
-    const { width, ways, draws } = this;
     const means = new Float64Array(this.prospectCount);
-    for (let prospect = 0; prospect < means.length; prospect++) {
-      let sum = 0;
-      for (let result = 0; result < width; result++) sum += ways[prospect * width + result]! * byResult[result]!;
-      means[prospect] = sum / draws[prospect]!;
-    }
+    for (let prospect = 0; prospect < means.length; prospect++) means[prospect] = this.mean(prospect, byResult);
     return means;
   }
 
   private identify(cards: Uint8Array, at: number, into: Int32Array, intoAt: number): void {
-    const { numbers, rows, low, high, rowPrints, prints, slots } = this;
+    const { numbers, rows, low, high, rowPrints, recent } = this;
     const { rowOf } = this.subsets;
     const category = this.scorer.score(cards[at]!, cards[at + 1]!, cards[at + 2]!, cards[at + 3]!, cards[at + 4]!);
     rows[0] = rowOf[0]!;
     rows[HOLD_ALL] = category === NO_WIN ? this.width - 1 : category;
-    for (let hold = 1; hold < HOLD_ALL; hold++) {
-      const last = LAST_CARD[hold]!;
-      const number = numbers[hold ^ (1 << last)]! + SUBSET_STEPS[STEPS_AT[hold]! + cards[at + last]!]!;
-      numbers[hold] = number;
-      rows[hold] = rowOf[number]!;
+    for (let last = 0; last < HAND_SIZE; last++) {
+      const card = cards[at + last]!;
+      const bit = 1 << last;
+      for (let before = 0; before < bit && before + bit < HOLD_ALL; before++) {
+        const number = numbers[before]! + SUBSET_STEPS[SIZES[before]! * 64 + card]!;
+        numbers[before + bit] = number;
+        rows[before + bit] = rowOf[number]!;
+      }
     }
     for (let hold = 0; hold < HOLDS; hold++) {
-      low[hold] = rowPrints[2 * rows[hold]!]!;
-      high[hold] = rowPrints[2 * rows[hold]! + 1]!;
+      const row = rows[hold]!;
+      low[hold] = rowPrints[2 * row]!;
+      high[hold] = rowPrints[2 * row + 1]!;
     }
     excludeDiscards(low);
     excludeDiscards(high);
     for (let hold = 0; hold < HOLDS; hold++) {
-      let slot = low[hold]! & (SLOTS - 1);
-      let prospect = slots[slot]! - 1;
-      while (prospect >= 0 && (prints[2 * prospect] !== low[hold] || prints[2 * prospect + 1] !== high[hold])) {
-        slot = (slot + 1) & (SLOTS - 1);
-        prospect = slots[slot]! - 1;
+      // Neighbouring deals share most prospects, so a small table of recent ones spares the large one.
+      const lowPrint = low[hold]!;
+      const highPrint = high[hold]!;
+      const entry = (lowPrint >>> (32 - RECENT_BITS)) * 3;
+      if (recent[entry] !== lowPrint || recent[entry + 1] !== highPrint) {
+        recent[entry] = lowPrint;
+        recent[entry + 1] = highPrint;
+        recent[entry + 2] = this.findProspect(hold);
       }
-      into[intoAt + hold] = prospect >= 0 ? prospect : this.addProspect(hold, slot);
+      into[intoAt + hold] = recent[entry + 2]!;
+    }
+  }
+
+  private findProspect(hold: number): number {
+    const { low, high, prints, slots } = this;
+    for (let slot = high[hold]! >>> (32 - SLOT_BITS); ; slot = (slot + 1) % slots.length) {
+      const prospect = slots[slot]! - 1;
+      if (prospect < 0) return this.addProspect(hold, slot);
+      if (prints[2 * prospect] === low[hold] && prints[2 * prospect + 1] === high[hold]) return prospect;
     }
   }
 
@@ -131,13 +165,13 @@ export class HoldTable {
     this.prints[2 * prospect] = this.low[hold]!;
     this.prints[2 * prospect + 1] = this.high[hold]!;
     for (let larger = hold; larger < HOLDS; larger = (larger + 1) | hold) {
-      const sign = (STEPS_AT[larger]! - STEPS_AT[hold]!) & 64 ? -1 : 1;
+      const sign = SIZES[larger ^ hold]! & 1 ? -1 : 1;
+      const from = rows[larger]! * width;
       for (let result = 0; result < width; result++) {
-        const hands = sign * counts[rows[larger]! * width + result]!;
-        ways[prospect * width + result]! += hands;
-        this.draws[prospect]! += hands;
+        ways[prospect * width + result]! += Math.imul(sign, counts[from + result]!);
       }
     }
+    for (let result = 0; result < width; result++) this.draws[prospect]! += ways[prospect * width + result]!;
     return prospect;
   }
 }

@@ -18,17 +18,19 @@ export interface Moments {
 }
 
 const scaled = (usage: Usage, factor: number): Usage =>
-  new Map([...usage].map(([prospect, chance]) => [prospect, chance * factor]));
+  factor === 1 ? usage : new Map([...usage].map(([prospect, chance]) => [prospect, chance * factor]));
 
-const squaredPays = ({ holds, pays }: BestPlay): Float64Array => holds.means(pays.map((pay) => pay * pay));
+function meanSquarePay({ holds, pays }: BestPlay, usage: Usage): number {
+  const squares = pays.map((pay) => pay * pay);
+  return average(usage, (prospect) => holds.mean(prospect, squares));
+}
 
 /** For rounds that owe nothing to each other. Given the hold, lines are independent too. */
 export function boostedMoments(play: BestPlay, lines: number, boosts: Distribution): Moments {
   const { usage, values } = play;
-  const squares = squaredPays(play);
   const meanBoost = average(boosts, (boost) => boost);
   const squareBoost = average(boosts, (boost) => boost * boost);
-  const lineSquare = squareBoost * average(usage, (prospect) => squares[prospect]!);
+  const lineSquare = squareBoost * meanSquarePay(play, usage);
   const pairProduct = squareBoost * average(usage, (prospect) => values[prospect]! ** 2);
   return {
     usage,
@@ -62,16 +64,16 @@ export function ultimateXMoments({ model, round, worth }: UltimateX): Moments {
     });
   }
 
-  const squares = squaredPays(play);
   const squared = weighBy(squaredMultipliers);
   const meanWin = average(summed, (prospect) => values[prospect]!);
   return {
     usage,
     multipliedUsage: scaled(summed, 1 / lines),
     topUsage: weighBy(new Float64Array(states).fill(shares.at(-1)!, -1)),
-    lineSquare: average(squared, (prospect) => squares[prospect]!) / lines,
+    lineSquare: meanSquarePay(play, squared) / lines,
     roundSquare:
-      average(squared, (prospect) => squares[prospect]! - values[prospect]! ** 2) +
+      meanSquarePay(play, squared) -
+      average(squared, (prospect) => values[prospect]! ** 2) +
       average(bySum(2), (prospect) => values[prospect]! ** 2),
     // The next state's worth stands for all later wins at once.
     serialCovariance: 2 * (winTimesNextWorth - meanWin * dot(shares, worth)),

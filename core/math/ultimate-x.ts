@@ -45,12 +45,12 @@ function evaluate(actions: readonly Action[]): { rate: number; worth: Float64Arr
  */
 function iterate(
   model: BankModel,
-  start: Float64Array,
+  start: Omit<BankSolution, 'return'>,
   actionsIn: (state: number, round: FeatureRound) => Action[],
 ): BankSolution {
-  let [rate, worth] = [0, start];
+  let { worth, round } = start;
+  let rate = 0;
   for (let sweep = 0; sweep < MOST_SWEEPS; sweep++) {
-    const round = model.bestRound(worth);
     const gainOf = ({ cost, win, moves }: Action): number => win - rate * cost + dot(moves, worth);
     const best = Array.from(worth, (_, state) =>
       actionsIn(state, round).reduce((a, b) => (gainOf(b) > gainOf(a) ? b : a)),
@@ -58,6 +58,7 @@ function iterate(
     const residual = Math.max(...best.map((action, state) => Math.abs(gainOf(action) - worth[state]!)));
     if (residual < (TOLERANCE * model.lines) / MAX_COINS) return { return: rate, worth, round };
     ({ rate, worth } = evaluate(best));
+    round = model.bestRound(worth);
   }
   throw new Error(`The Ultimate X values did not settle in ${MOST_SWEEPS} sweeps.`);
 }
@@ -83,20 +84,23 @@ export function solveUltimateX(rules: Rules): UltimateX | null {
   const { awards, feeCoins } = rules.feature;
   const model = new BankModel(rules, awards);
   const guess = new Float64Array(model.states).map((_, state) => state * model.play.return);
-  const solution = iterate(model, guess, (state, round) => [feeRound(model, feeCoins, state, round)]);
+  const solution = iterate(model, { worth: guess, round: model.bestRound(guess) }, (state, round) => [
+    feeRound(model, feeCoins, state, round),
+  ]);
   last = { rules, solution: { model, feeCoins, ...solution } };
   return last.solution;
 }
 
 /** The best return of a player who decides before each round whether to pay the fee, and how many coins to play. */
-export function returnWithOptionalFee(rules: Rules, { model, feeCoins, worth }: UltimateX): number {
+export function returnWithOptionalFee(rules: Rules, solution: UltimateX): number {
+  const { model, feeCoins } = solution;
   const toEmptyBank = new Float64Array(model.states).fill(1, 0, 1);
   // Below five coins cost and win are both linear in the coins, so the best is at one end or the other.
   const plainBets = [1, MAX_COINS - 1, MAX_COINS].map((coins) => ({
     size: coins / MAX_COINS,
     rate: bestPlay(rules, coins).return,
   }));
-  return iterate(model, worth, (state, round) => [
+  return iterate(model, solution, (state, round) => [
     feeRound(model, feeCoins, state, round),
     ...plainBets.map(({ size, rate }) => ({
       cost: size * model.lines,

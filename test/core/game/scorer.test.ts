@@ -1,0 +1,73 @@
+import { expect, test } from 'vitest';
+import { cardText, freshDeck } from '../../../core/game/cards.ts';
+import { GAME_IDS } from '../../../core/game/names.ts';
+import { scorerFor } from '../../../core/game/scorer.ts';
+import { rulesOf, schedules } from './fixtures.ts';
+import { bestReading, readingsOf } from './naive-scorer.ts';
+
+/** Calls `visit` with every hand and its pattern's number. A pattern is the natural ranks, and whether they are suited. */
+function forEachHand(game, visit) {
+  const texts = freshDeck(game === 'joker_poker' ? 53 : 52).map(cardText);
+  const isWild = texts.map((text) => text === 'JK' || (game === 'deuces_wild' && text[0] === '2'));
+  const ranks = texts.map((text, card) => (isWild[card] ? 0 : '23456789TJQKA'.indexOf(text[0]) + 2));
+  const suits = texts.map((text, card) => (isWild[card] ? 0 : 1 << 'cdhs'.indexOf(text[1])));
+  const numbers = new Int32Array(2 * 15 ** 5);
+  const patterns = [];
+  for (let a = 0; a < texts.length; a++)
+    for (let b = 0; b < a; b++)
+      for (let c = 0; c < b; c++)
+        for (let d = 0; d < c; d++)
+          for (let e = 0; e < d; e++) {
+            const seen = suits[a] | suits[b] | suits[c] | suits[d] | suits[e];
+            const areSuited = (seen & (seen - 1)) === 0;
+            const key =
+              ((((ranks[a] * 15 + ranks[b]) * 15 + ranks[c]) * 15 + ranks[d]) * 15 + ranks[e]) * 2 + +areSuited;
+            numbers[key] ||= patterns.push(
+              readingsOf([a, b, c, d, e].map((card) => ranks[card]).filter(Boolean), areSuited),
+            );
+            visit(a, b, c, d, e, numbers[key], patterns[numbers[key] - 1]);
+          }
+}
+
+function compareScorers(game, tables) {
+  const scorers = tables.map(scorerFor);
+  const counts = tables.map((table) => table.categories.map(() => 0));
+  const naive = [];
+  const mismatches = [];
+  let hands = 0;
+  forEachHand(game, (a, b, c, d, e, pattern, readings) => {
+    const expected = (naive[pattern] ??= tables.map((table) => bestReading(table, readings)));
+    hands++;
+    for (let index = 0; index < scorers.length; index++) {
+      const category = scorers[index].score(a, b, c, d, e);
+      if (category >= 0) counts[index][category]++;
+      if (category !== expected[index] && mismatches.length < 5) {
+        mismatches.push(`${tables[index].schedule}: ${[a, b, c, d, e].map(cardText).join(' ')}`);
+      }
+    }
+  });
+  return { hands, mismatches, counts };
+}
+
+test.each(GAME_IDS)('every hand scores as the naive scorer says, in every schedule of %s', (game) => {
+  const { hands, mismatches } = compareScorers(
+    game,
+    schedules.filter((rules) => rules.game === game),
+  );
+  expect(mismatches).toEqual([]);
+  expect(hands).toBe(game === 'joker_poker' ? 2_869_685 : 2_598_960);
+});
+
+test.each([
+  ['jacks_or_better', [4, 36, 624, 3744, 5108, 10_200, 54_912, 123_552, 337_920]],
+  ['deuces_wild', [4, 48, 480, 624, 2068, 31_552, 12_672, 14_472, 62_232, 355_080]],
+])('dealt hands of %s fall into the categories by their well-known counts', (game, published) => {
+  expect(compareScorers(game, [rulesOf('classic', game)]).counts[0]).toEqual(published);
+});
+
+test('a pay table that is out of order pays the dearer reading, and the first of two equal ones', () => {
+  const rules = rulesOf('classic', 'deuces_wild');
+  const dearFlush = rules.pays.with(rules.categories.indexOf('flush'), 30);
+  const tables = [dearFlush, rules.pays.map(() => 1)].map((pays) => ({ ...rules, pays }));
+  expect(compareScorers('deuces_wild', tables).mismatches).toEqual([]);
+});

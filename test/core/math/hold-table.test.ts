@@ -1,0 +1,74 @@
+import { expect, test } from 'vitest';
+import { freshDeck, parseCards } from '../../../core/game/cards.ts';
+import { deckSizeOf } from '../../../core/game/names.ts';
+import { scorerFor } from '../../../core/game/scorer.ts';
+import { holdTableFor } from '../../../core/math/hold-table.ts';
+import { choose } from '../../../core/math/subset-counts.ts';
+import { suitClasses } from '../../../core/math/suit-classes.ts';
+import { rulesOf, schedules, sum } from '../game/fixtures.ts';
+
+test.each([52, 53])('the suit classes of %i cards cover every set once', (deckSize) => {
+  for (let size = 0; size <= 5; size++) expect(sum(suitClasses(deckSize, size).members)).toBe(choose(deckSize, size));
+  expect(suitClasses(deckSize, 5).count).toBe({ 52: 134_459, 53: 150_891 }[deckSize]);
+});
+
+function countDraws(rules, dealt, kept) {
+  const scorer = scorerFor(rules);
+  const pool = freshDeck(deckSizeOf(rules.game)).filter((card) => !dealt.includes(card));
+  const counts = Array(rules.categories.length + 1).fill(0);
+  const hand = [...kept];
+  const fill = (place, from) => {
+    if (place === 5) return void counts[(scorer.scoreHand(hand) + counts.length) % counts.length]++;
+    for (let next = from; next < pool.length; next++) {
+      hand[place] = pool[next];
+      fill(place + 1, next + 1);
+    }
+  };
+  fill(kept.length, 0);
+  return counts;
+}
+
+test.each([
+  ['double_double_bonus', '3d Ts Js Ac As'],
+  ['deuces_wild', '2c 2h 9d Td Ks'],
+  ['joker_poker', '4h 5h 8c Kh JK'],
+  ['joker_poker', '4h 4s 8c Qd Kh'],
+])('all 32 holds of %s %s match a count of every draw', (game, text) => {
+  const [rules, dealt] = [rulesOf('classic', game), parseCards(text)];
+  const holds = holdTableFor(rules);
+  holds.prospectsOf(dealt).forEach((prospect, hold) => {
+    const ways = holds.ways.subarray(prospect * holds.width, (prospect + 1) * holds.width);
+    expect([...ways]).toEqual(
+      countDraws(
+        rules,
+        dealt,
+        dealt.filter((_, place) => hold & (1 << place)),
+      ),
+    );
+  });
+});
+
+// Holding the same number of cards in every way, over every deal, reaches each final hand equally often. Two different
+// prospects that were merged by their fingerprints would upset these whole numbers.
+test('no table merges prospects that differ', () => {
+  const sizes = Array.from({ length: 32 }, (_, hold) => sum([...hold.toString(2)].map(Number)));
+  for (const holds of new Set(schedules.map(holdTableFor))) {
+    const uses = new Float64Array(holds.prospectCount);
+    holds.prospects.forEach((prospect, at) => (uses[prospect] += holds.members[at >> 5]));
+    const totals = (draws) => {
+      const byResult = Array(holds.width).fill(0);
+      uses.forEach((count, prospect) => {
+        if (holds.draws[prospect] !== draws) return;
+        for (let result = 0; result < holds.width; result++)
+          byResult[result] += count * holds.ways[prospect * holds.width + result];
+      });
+      return byResult;
+    };
+    const dealt = totals(1);
+    expect(sum(dealt)).toBe(holds.deals);
+    for (let kept = 0; kept < 5; kept++) {
+      const draws = holds.draws[holds.prospects[sizes.indexOf(kept)]];
+      expect(totals(draws)).toEqual(dealt.map((count) => count * draws * choose(5, kept)));
+    }
+  }
+});
