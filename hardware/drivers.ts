@@ -1,6 +1,7 @@
 import type { Deck } from '../core/contract/deck.ts';
 import type { Surroundings } from '../core/contract/device.ts';
 import type { Printer } from '../core/contract/printer.ts';
+import type { SlotHost } from '../core/contract/slot-host.ts';
 import type { Validator } from '../core/contract/validator.ts';
 import { EbdsValidator } from './ebds/driver.ts';
 import { EscPosPrinter, type PrinterOptions } from './escpos/driver.ts';
@@ -8,6 +9,8 @@ import { FirmataDeck, type FirmataDeckOptions } from './firmata/driver.ts';
 import { Id003Validator } from './id003/driver.ts';
 import { KeyboardDeck, type KeyboardDeckOptions } from './keyboard/driver.ts';
 import type { Port } from './link/port.ts';
+import { SasDriver } from './sas/driver.ts';
+import type { SlotHostOptions } from './sas/parts.ts';
 import type { ValidatorOptions } from './validator/driver.ts';
 
 export type ValidatorProtocol = 'id003' | 'ebds';
@@ -28,3 +31,6 @@ export const createKeyboardDeck = (options: KeyboardDeckOptions, surroundings: S
 
 export const createPrinter = (options: PrinterOptions, port: Port, surroundings: Surroundings): Printer =>
   new EscPosPrinter(options, port, surroundings);
+
+export const createSlotHost = (options: SlotHostOptions, port: Port, surroundings: Surroundings): SlotHost =>
+  new SasDriver(options, port, surroundings);

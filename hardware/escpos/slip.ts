@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import type Encoder from '@point-of-sale/receipt-printer-encoder';
+import { formatDollars, formatTime } from '../../core/contract/format.ts';
 import type { ReportSlip, Slip, TicketSlip } from '../../core/contract/printer.ts';
-import { amountInFigures, amountInWords, groupDigits, localTime, printable } from './wording.ts';
+import { amountInWords, groupDigits, printable } from './wording.ts';
 
 /** The library doubles this for Interleaved 2 of 5. At 2 dots a bar, 18 digits fit even on 58 mm paper. */
 const BARCODE = { width: 1, height: 100, text: false };
@@ -35,12 +36,12 @@ function addTicket(page: Encoder, ticket: TicketSlip): void {
   if (!/^\d{18}$/.test(ticket.number)) throw new Error('A ticket needs a number of 18 digits.');
   banner(page, 'CASH OUT TICKET');
   if (ticket.duplicate) banner(page, 'DUPLICATE');
-  banner(page, amountInFigures(ticket.credits));
+  banner(page, formatDollars(ticket.credits));
   page.line(amountInWords(ticket.credits));
-  page.line(localTime(ticket.timeMs));
+  page.line(formatTime(ticket.timeMs));
   page.line(`Machine ${printable(ticket.machine)}`);
   page.line(`Ticket ${ticket.sequence}`);
-  page.line(ticket.expiresMs === null ? 'Never expires' : `Expires ${localTime(ticket.expiresMs)}`);
+  page.line(ticket.expiresMs === null ? 'Never expires' : `Expires ${formatTime(ticket.expiresMs)}`);
   // The barcode comes last, so that a ticket which breaks off early cannot be read by a validator.
   page.barcode(ticket.number, 'itf', BARCODE);
   page.line(groupDigits(ticket.number));
@@ -48,7 +49,7 @@ function addTicket(page: Encoder, ticket: TicketSlip): void {
 
 function addReport(page: Encoder, report: ReportSlip, columns: number): void {
   page.bold(true).line(printable(report.title)).bold(false);
-  page.line(localTime(report.timeMs));
+  page.line(formatTime(report.timeMs));
   page.line(`Machine ${printable(report.machine)}`);
   for (const row of report.rows) {
     const [label, value] = [printable(row[0]), printable(row[1])];

@@ -18,22 +18,10 @@ function inWords(count: number): string {
   return `${inWords(Math.floor(count / size))} ${name}${count % size ? ` ${inWords(count % size)}` : ''}`;
 }
 
-const twoDigits = (value: number): string => String(value).padStart(2, '0');
-
 export function amountInWords(credits: number): string {
   const counted = (count: number, unit: string): string => `${inWords(count)} ${unit}${count === 1 ? '' : 'S'}`;
   const cents = credits % 100;
   return `${counted(Math.floor(credits / 100), 'DOLLAR')} AND ${cents ? counted(cents, 'CENT') : 'NO CENTS'}`;
-}
-
-export const amountInFigures = (credits: number): string =>
-  `$${String(Math.floor(credits / 100)).replace(/\B(?=(\d{3})+$)/g, ',')}.${twoDigits(credits % 100)}`;
-
-/** The machine's local date and time. */
-export function localTime(timeMs: number): string {
-  const time = new Date(timeMs);
-  const date = [time.getFullYear(), time.getMonth() + 1, time.getDate()].map(twoDigits).join('-');
-  return `${date} ${[time.getHours(), time.getMinutes(), time.getSeconds()].map(twoDigits).join(':')}`;
 }
 
 /** 18 digits in the groups 2-4-4-4-4. */

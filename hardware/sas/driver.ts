@@ -1,0 +1,86 @@
+import type { Clock } from '../../core/contract/clock.ts';
+import type { Surroundings } from '../../core/contract/device.ts';
+import type { SlotHost, SlotHostOwner } from '../../core/contract/slot-host.ts';
+import { Link } from '../link/link.ts';
+import type { Port } from '../link/port.ts';
+import { Timer } from '../link/timer.ts';
+import { publicLength, sasLine } from './codec.ts';
+import { Machine } from './machine.ts';
+import type { SlotHostOptions } from './parts.ts';
+import { PollReader } from './poll-reader.ts';
+import { Session } from './session.ts';
+
+const WATCH_EVERY_MS = 1000;
+const CHIRP_EVERY_MS = 200;
+
+/** The machine's side of SAS 6.02. */
+export class SasDriver implements SlotHost {
+  readonly #options: SlotHostOptions;
+  readonly #name: string;
+  readonly #clock: Clock;
+  readonly #link: Link;
+  readonly #timer: Timer;
+  readonly #reader = new PollReader();
+  #running: { readonly machine: Machine; readonly session: Session } | null = null;
+
+  constructor(options: SlotHostOptions, port: Port, surroundings: Surroundings) {
+    this.#options = options;
+    this.#name = `SAS address ${options.address} on ${port.name}`;
+    this.#clock = surroundings.clock;
+    this.#timer = new Timer(this.#clock);
+    this.#link = new Link(port, sasLine(options.parity), surroundings, options, {
+      publicLength,
+      data: (bytes) => this.#receive(bytes),
+      down: () => {
+        this.#running?.session.drop();
+        this.#running?.machine.setLinkUp(false);
+      },
+    });
+  }
+
+  start(owner: SlotHostOwner): void {
+    const machine = new Machine(this.#options, owner, this.#clock);
+    const session: Session = new Session(this.#options.address, this.#clock.steadyMs(), (poll) =>
+      machine.answer(poll, session.isUp),
+    );
+    this.#running = { machine, session };
+    this.#link.start();
+    this.#timer.set(WATCH_EVERY_MS, this.#watch);
+  }
+
+  stop(): Promise<void> {
+    this.#running?.machine.stop();
+    this.#running = null;
+    this.#timer.clear();
+    return this.#link.stop();
+  }
+
+  describe(): string {
+    return `${this.#name}: link ${this.#running?.session.isUp ? 'up' : 'down'}`;
+  }
+
+  /** The books are read at each poll and once a second, which costs play nothing. */
+  changed(): void {}
+
+  readonly #watch = (): void => {
+    if (!this.#running) return;
+    const { machine, session } = this.#running;
+    const isSilent = session.watch(this.#clock.steadyMs());
+    this.#timer.set(isSilent ? CHIRP_EVERY_MS : WATCH_EVERY_MS, this.#watch);
+    if (isSilent) this.#link.write(Uint8Array.of(this.#options.address));
+    machine.setLinkUp(session.isUp);
+    machine.catchUp(session.isUp);
+  };
+
+  #receive(bytes: Uint8Array): void {
+    if (!this.#running) return;
+    const { machine, session } = this.#running;
+    const nowMs = this.#clock.steadyMs();
+    for (const poll of this.#reader.read(bytes, nowMs)) {
+      const reply = session.hear(poll, nowMs);
+      if (!poll.isDamaged) this.#link.trace('in', poll.frame);
+      if (reply) this.#link.write(reply);
+    }
+    machine.setLinkUp(session.isUp);
+  }
+}

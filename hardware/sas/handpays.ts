@@ -1,0 +1,91 @@
+import type { Notice, SlotBooks } from '../../core/contract/slot-host.ts';
+import { bcd, Poll, zeros } from './codec.ts';
+import { Exception } from './exception-codes.ts';
+import type { Exceptions } from './exceptions.ts';
+import type { Cell } from './memory.ts';
+import { MoneyPoll } from './money-poll.ts';
+import type { Parts } from './parts.ts';
+import { data, type Handler, type Handlers, type Priority, SLOW_REPEAT_MS } from './reply.ts';
+
+const MOST_KEPT = 16;
+const RECORD_BYTES = 20;
+export const HandpayLevel = { win: 0x40, cash_out: 0x80 } as const;
+const ResetStatus = { done: 0x00, cannot: 0x01, noHandpay: 0x02 } as const;
+
+type Handpay = {
+  readonly id: number;
+  readonly credits: number;
+  readonly reason: 'win' | 'cash_out';
+  readonly isRead: boolean;
+  readonly isReset: boolean;
+};
+
+function encode(handpay: SlotBooks['handpay'] | undefined): number[] {
+  if (!handpay) return zeros(RECORD_BYTES);
+  const mayGoToMeter = handpay.reason === 'win' ? 1 : 0;
+  return [0, HandpayLevel[handpay.reason], ...bcd(handpay.credits, 5), ...zeros(2), mayGoToMeter, ...zeros(10)];
+}
+
+/** Each handpay stays until the host has read it and has heard of its reset. */
+export class Handpays {
+  readonly #parts: Parts;
+  readonly #exceptions: Exceptions;
+  readonly #fifo: Cell<readonly Handpay[]>;
+  readonly #reset: MoneyPoll;
+
+  constructor(parts: Parts, exceptions: Exceptions) {
+    this.#parts = parts;
+    this.#exceptions = exceptions;
+    this.#fifo = parts.memory.cell<readonly Handpay[]>('handpays', []);
+    this.#reset = new MoneyPoll(parts, 'poll94', data([ResetStatus.done]), data([ResetStatus.cannot]));
+  }
+
+  absorb(notice: Notice): void {
+    if (notice.kind !== 'handpay' && notice.kind !== 'handpay_reset') return;
+    const fifo = this.#fifo.get();
+    if (this.#parts.options.legacyHandpay) {
+      this.#exceptions.add(notice.kind === 'handpay' ? Exception.handpayPending : Exception.handpayReset);
+    } else if (notice.kind === 'handpay_reset') {
+      this.#mark(fifo.find((handpay) => !handpay.isReset)?.id, { isReset: true });
+    } else {
+      const { id, credits, reason } = notice;
+      if (fifo.length >= MOST_KEPT) this.#exceptions.overflow();
+      this.#fifo.set([...fifo, { id, credits, reason, isRead: false, isReset: false }].slice(-MOST_KEPT));
+    }
+  }
+
+  priority(): Priority | null {
+    const [oldest] = this.#fifo.get();
+    if (!oldest || this.#parts.options.legacyHandpay || (oldest.isRead && !oldest.isReset)) return null;
+    const repeating = { occasion: oldest.id, repeatMs: SLOW_REPEAT_MS };
+    if (!oldest.isRead) return { code: Exception.handpayPending, ...repeating };
+    const others = (): Handpay[] => this.#fifo.get().filter(({ id }) => id !== oldest.id);
+    return { code: Exception.handpayReset, ...repeating, delivered: () => this.#fifo.set(others(), 'soon') };
+  }
+
+  handlers(): Handlers {
+    return [
+      [Poll.handpay, this.#read],
+      [Poll.resetHandpay, this.#resetToMeter],
+    ];
+  }
+
+  readonly #read: Handler = (_, books) => {
+    if (this.#parts.options.legacyHandpay) return data(encode(books.handpay));
+    const [oldest] = this.#fifo.get();
+    if (!oldest || oldest.isRead) return data(encode(oldest));
+    return data(encode(oldest), () => this.#mark(oldest.id, { isRead: true }, 'soon'));
+  };
+
+  readonly #resetToMeter: Handler = (request, books) => {
+    const known = this.#reset.recall(request, books);
+    if (known) return known;
+    if (books.handpay?.reason !== 'win') return data([books.handpay ? ResetStatus.cannot : ResetStatus.noHandpay]);
+    return this.#reset.begin(request, books, (memo) => this.#parts.owner.resetHandpay(memo));
+  };
+
+  #mark(id: number | undefined, change: Partial<Handpay>, when?: 'soon'): void {
+    const marked = this.#fifo.get().map((handpay) => (handpay.id === id ? { ...handpay, ...change } : handpay));
+    this.#fifo.set(marked, when);
+  }
+}

@@ -1,0 +1,13 @@
+import type { HostMeters } from './meters.ts';
+import type { HostTicket } from './ticket-book.ts';
+
+/** What the host simulator learns of a machine. */
+export type HostEvent =
+  | { readonly type: 'link'; readonly isUp: boolean }
+  | { readonly type: 'exception'; readonly code: number }
+  /** Sent when they differ from the last reading. */
+  | { readonly type: 'meters'; readonly meters: HostMeters }
+  | { readonly type: 'handpay'; readonly credits: number; readonly reason: 'win' | 'cash_out' }
+  | { readonly type: 'ticket_printed' | 'ticket_redeemed'; readonly ticket: HostTicket }
+  /** The code is the host's own verdict, or the machine's status. */
+  | { readonly type: 'ticket_refused'; readonly number: string; readonly code: number };

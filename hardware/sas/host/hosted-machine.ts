@@ -1,0 +1,222 @@
+import type { Clock } from '../../../core/contract/clock.ts';
+import type { Port } from '../../link/port.ts';
+import { Timer } from '../../link/timer.ts';
+import { bcd, bcdNumber, Poll } from '../codec.ts';
+import { Exception } from '../exception-codes.ts';
+import { HandpayLevel } from '../handpays.ts';
+import type { HostEvent } from './events.ts';
+import { HostLine } from './line.ts';
+import { type HostMeters, readMeters } from './meters.ts';
+import type { TicketBook } from './ticket-book.ts';
+import { TicketDesk } from './tickets.ts';
+
+const MOST_KEPT = 1000;
+const MOST_WAITING_ORDERS = 100;
+
+export interface HostTiming {
+  readonly pollMs: number;
+  readonly replyTimeoutMs: number;
+  /** Infinity leaves the meters to `readMeters`. */
+  readonly metersEveryMs: number;
+}
+
+export type Switch = 'lockOut' | 'enable' | 'soundOff' | 'soundOn' | 'billsOn' | 'billsOff';
+
+/** What the host knows of one machine. Money is in credits. */
+export interface HostBooks {
+  meters: HostMeters | null;
+  /** The last thousand of each, oldest first. A power cut can make the machine repeat its latest. */
+  readonly exceptions: number[];
+  readonly handpays: { readonly credits: number; readonly reason: 'win' | 'cash_out' }[];
+  bonuses: number;
+  ticketOut: number;
+  ticketsOut: number;
+  ticketIn: number;
+  ticketsIn: number;
+}
+
+/** One try at an order. Undefined means that it is tried again at the next turn. */
+type Attempt<Result> = () => Promise<Result | undefined>;
+
+/** Polls one machine. Orders wait their turn, and are tried until the machine answers, across its power cuts. */
+export class HostedMachine {
+  readonly name: string;
+  readonly books: HostBooks = {
+    ...{ meters: null, exceptions: [], handpays: [], bonuses: 0 },
+    ...{ ticketOut: 0, ticketsOut: 0, ticketIn: 0, ticketsIn: 0 },
+  };
+  readonly #clock: Clock;
+  readonly #timing: HostTiming;
+  readonly #line: HostLine;
+  readonly #desk: TicketDesk;
+  readonly #timer: Timer;
+  readonly #listener: (event: HostEvent) => void;
+  readonly #orders: Attempt<true>[] = [];
+  #isUp = false;
+  #isClosed = false;
+  #isQuiet = false;
+  #isHandpayDue = false;
+  #meteredAtMs: number | null = null;
+  #auditedTickets = 0;
+
+  constructor(
+    clock: Clock,
+    { name, address, ...timing }: HostTiming & { readonly name: string; readonly address: number },
+    book: TicketBook,
+    listener: (event: HostEvent) => void,
+  ) {
+    this.name = name;
+    this.#clock = clock;
+    this.#timing = timing;
+    this.#listener = listener;
+    this.#timer = new Timer(clock);
+    this.#line = new HostLine(clock, address, timing.replyTimeoutMs);
+    this.#desk = new TicketDesk(name, this.#line, book, (event) => this.#tell(event));
+  }
+
+  get isUp(): boolean {
+    return this.#isUp;
+  }
+
+  /** The machine had nothing to say at the last poll, and nothing is left to do. */
+  get isIdle(): boolean {
+    return this.#isQuiet && this.#desk.isIdle && this.#orders.length === 0 && !this.#isHandpayDue;
+  }
+
+  async open(port: Port): Promise<void> {
+    await this.#line.open(port);
+    void this.#takeTurn();
+  }
+
+  close(): Promise<void> {
+    this.#isClosed = true;
+    this.#timer.clear();
+    return this.#line.close();
+  }
+
+  readMeters(): Promise<HostMeters> {
+    return this.#order(async () => (await this.#readMeters()) ?? undefined);
+  }
+
+  set(what: Switch): Promise<true> {
+    return this.#order(async () => (await this.#line.longPoll(Poll[what], [], 'ack')) === 'ack' || undefined);
+  }
+
+  /** True if the handpay went to the credit meter. */
+  resetHandpay(): Promise<boolean> {
+    return this.#order(async () => {
+      const reply = await this.#line.longPoll(Poll.resetHandpay, [], 1);
+      return typeof reply === 'string' ? undefined : reply[0] === 0x00;
+    });
+  }
+
+  /**
+   * False if the machine refuses it or has no bonuses. Poll 8A has no serial number, so a machine that loses power
+   * just after an ACK takes the next equal bonus for a repeat. Like a real host, this one checks by the meter.
+   */
+  payBonus(credits: number): Promise<boolean> {
+    let before: HostMeters | null = null;
+    let heard: unknown = null;
+    return this.#order(async () => {
+      const isSupported = before !== null || (await this.#paysBonuses());
+      if (!isSupported) return isSupported;
+      before ??= await this.#readMeters();
+      if (!before) return undefined;
+      if (heard === 'ack' || heard === 'silence') {
+        const now = await this.#readMeters();
+        if (!now) return undefined;
+        // After a power cut the poll is sent again in any case: the machine must know it for a repeat.
+        if (now.bonuses !== before.bonuses && (heard === 'ack' || now.powerUps === before.powerUps)) {
+          this.books.bonuses += credits;
+          return true;
+        }
+      }
+      heard = await this.#line.longPoll(Poll.bonus, [...bcd(credits, 4), 0x00], 'ack');
+      return heard === 'nack' ? false : undefined;
+    });
+  }
+
+  async #paysBonuses(): Promise<boolean | undefined> {
+    const reply = await this.#line.longPoll(Poll.features, [0, 0], 8);
+    return typeof reply === 'string' ? undefined : (reply[2]! & 0x04) !== 0;
+  }
+
+  #order<Result>(attempt: Attempt<Result>): Promise<Result> {
+    if (this.#orders.length >= MOST_WAITING_ORDERS)
+      return Promise.reject(new Error(`${this.name} has too many orders.`));
+    return new Promise((resolve) => {
+      this.#orders.push(async () => {
+        const result = await attempt();
+        if (result === undefined) return undefined;
+        resolve(result);
+        return true;
+      });
+    });
+  }
+
+  async #takeTurn(): Promise<void> {
+    const code = await this.#line.generalPoll();
+    if (this.#isClosed) return;
+    this.#isQuiet = code === 0;
+    if (this.#isUp !== (code !== null)) this.#tell({ type: 'link', isUp: (this.#isUp = code !== null) });
+    if (code) this.#tell({ type: 'exception', code });
+    if (code !== null) {
+      if (!this.#desk.isIdle) await this.#desk.takeTurn();
+      if (this.#isHandpayDue) await this.#readHandpay();
+      if (await this.#orders[0]?.()) this.#orders.shift();
+      const sinceMs = this.#clock.steadyMs() - (this.#meteredAtMs ?? -Number.MAX_VALUE);
+      if (sinceMs >= this.#timing.metersEveryMs) await this.#readMeters();
+    }
+    if (!this.#isClosed) this.#timer.set(this.#timing.pollMs, () => void this.#takeTurn());
+  }
+
+  async #readHandpay(): Promise<void> {
+    const reply = await this.#line.longPoll(Poll.handpay, null, 20);
+    if (typeof reply === 'string') return;
+    this.#isHandpayDue = false;
+    const credits = bcdNumber(reply.subarray(2, 7));
+    if (credits) this.#tell({ type: 'handpay', credits, reason: reply[1] === HandpayLevel.win ? 'win' : 'cash_out' });
+  }
+
+  async #readMeters(): Promise<HostMeters | null> {
+    const meters = await readMeters(this.#line);
+    if (!meters) return null;
+    this.#meteredAtMs = this.#clock.steadyMs();
+    if (JSON.stringify(meters) !== JSON.stringify(this.books.meters)) this.#tell({ type: 'meters', meters });
+    if (this.#isQuiet && meters.ticketsOut > Math.max(this.books.ticketsOut, this.#auditedTickets)) {
+      this.#auditedTickets = meters.ticketsOut;
+      await this.#desk.readAllRecords();
+    }
+    return meters;
+  }
+
+  #tell(event: HostEvent): void {
+    const { books } = this;
+    const keep = <Item>(list: Item[], item: Item): unknown => list.push(item) > MOST_KEPT && list.shift();
+    switch (event.type) {
+      case 'exception':
+        keep(books.exceptions, event.code);
+        this.#desk.heard(event.code);
+        this.#isHandpayDue ||= event.code === Exception.handpayPending;
+        break;
+      case 'meters':
+        books.meters = event.meters;
+        break;
+      case 'handpay':
+        keep(books.handpays, { credits: event.credits, reason: event.reason });
+        break;
+      case 'ticket_printed':
+        books.ticketOut += event.ticket.credits;
+        books.ticketsOut++;
+        break;
+      case 'ticket_redeemed':
+        books.ticketIn += event.ticket.credits;
+        books.ticketsIn++;
+        break;
+      case 'link':
+      case 'ticket_refused':
+        break;
+    }
+    this.#listener(event);
+  }
+}

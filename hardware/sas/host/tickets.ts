@@ -1,0 +1,119 @@
+import { bcd, bcdDigits, bcdNumber, Poll, withLength } from '../codec.ts';
+import { Exception } from '../exception-codes.ts';
+import { decodeTicket, encodeTicket, STATUS_ONLY, TicketStatus } from '../ticket-in.ts';
+import { CASHABLE, RecordChoice, RING_SIZE, ValidationStatus } from '../ticket-out.ts';
+import type { HostEvent } from './events.ts';
+import type { HostLine } from './line.ts';
+import { type HostTicket, type TicketBook, Verdict } from './ticket-book.ts';
+
+/** The host's side of tickets for one machine. What an exchange leaves unfinished, the next turn takes up. */
+export class TicketDesk {
+  readonly #name: string;
+  readonly #line: HostLine;
+  readonly #book: TicketBook;
+  readonly #tell: (event: HostEvent) => void;
+  readonly #due = new Set<number>();
+  #offered: HostTicket | null = null;
+  #held: HostTicket | null = null;
+
+  constructor(name: string, line: HostLine, book: TicketBook, tell: (event: HostEvent) => void) {
+    this.#name = name;
+    this.#line = line;
+    this.#book = book;
+    this.#tell = tell;
+  }
+
+  get isIdle(): boolean {
+    return this.#due.size === 0 && !this.#offered && !this.#held;
+  }
+
+  heard(code: number): void {
+    const { ticketNumberWanted, ticketPrinted, ticketInserted, ticketFinished } = Exception;
+    if ([ticketNumberWanted, ticketPrinted, ticketInserted, ticketFinished].some((own) => own === code)) {
+      this.#due.add(code);
+    }
+  }
+
+  async takeTurn(): Promise<void> {
+    if (!this.#offered) await this.#serve(Exception.ticketNumberWanted, () => this.#readCashOut());
+    if (this.#offered) await this.#giveNumber(this.#offered);
+    await this.#serve(Exception.ticketPrinted, () => this.#readRecord(RecordChoice.oldestUnread));
+    if (this.#held) this.#due.add(Exception.ticketFinished);
+    await this.#serve(Exception.ticketFinished, () => this.#readOutcome());
+    if (!this.#held) await this.#serve(Exception.ticketInserted, () => this.#judgeTicket());
+  }
+
+  /** Reads the machine's whole ring, for a record whose reply was lost and yet taken as delivered. */
+  async readAllRecords(): Promise<void> {
+    for (let index = 1; index <= RING_SIZE; index++) if (!(await this.#readRecord(index))) return;
+  }
+
+  async #serve(code: number, work: () => Promise<boolean>): Promise<void> {
+    if (this.#due.has(code) && (await work())) this.#due.delete(code);
+  }
+
+  async #readCashOut(): Promise<boolean> {
+    const reply = await this.#line.longPoll(Poll.cashOut, null, 6);
+    if (typeof reply === 'string') return false;
+    if (reply[0] === CASHABLE) this.#offered = this.#book.offer(bcdNumber(reply.subarray(1)) ?? 0, this.#name);
+    return true;
+  }
+
+  async #giveNumber(ticket: HostTicket): Promise<void> {
+    const reply = await this.#line.longPoll(Poll.validation, bcd(ticket.number, 9), 1);
+    if (typeof reply === 'string') return;
+    this.#offered = null;
+    if (ticket.state === 'offered') ticket.state = reply[0] === ValidationStatus.accepted ? 'issued' : 'void';
+  }
+
+  async #readRecord(choice: number): Promise<boolean> {
+    const reply = await this.#line.longPoll(Poll.ticketRecord, [choice], 31);
+    if (typeof reply === 'string') return false;
+    const ticket = this.#book.printed(bcdDigits(Uint8Array.of(reply[24]!, ...reply.subarray(9, 17))) ?? '');
+    if (ticket) this.#tell({ type: 'ticket_printed', ticket });
+    return true;
+  }
+
+  async #judgeTicket(): Promise<boolean> {
+    const reply = await this.#line.longPoll(Poll.ticketOffered, null, 'counted');
+    if (typeof reply === 'string') return false;
+    const number = decodeTicket(reply)?.number;
+    if (!number) return true;
+    const verdict = this.#book.reserve(number);
+    if (typeof verdict === 'number') {
+      this.#tell({ type: 'ticket_refused', number, code: verdict });
+      await this.#line.longPoll(Poll.redeem, encodeTicket(verdict, 0, number), 'counted');
+    } else {
+      this.#held = verdict;
+      await this.#authorise(verdict);
+    }
+    return true;
+  }
+
+  async #authorise({ credits, number }: HostTicket): Promise<void> {
+    await this.#line.longPoll(Poll.redeem, encodeTicket(Verdict.cashable, credits, number), 'counted');
+  }
+
+  async #readOutcome(): Promise<boolean> {
+    const reply = await this.#line.longPoll(Poll.redeem, withLength([STATUS_ONLY]), 'counted');
+    if (typeof reply === 'string') return false;
+    const ticket = this.#held;
+    // If the machine speaks of another ticket, or of none, it lost power before it had stored this one.
+    const status = decodeTicket(reply)?.number === ticket?.number ? reply[1]! : TicketStatus.nothing;
+    if (!ticket || status === TicketStatus.pending) return true;
+    if (status === TicketStatus.waiting) {
+      await this.#authorise(ticket);
+      return true;
+    }
+    const isRedeemed = status === TicketStatus.redeemed;
+    this.#held = null;
+    ticket.state = isRedeemed ? 'redeemed' : 'issued';
+    ticket.redeemedBy = isRedeemed ? this.#name : null;
+    this.#tell(
+      isRedeemed
+        ? { type: 'ticket_redeemed', ticket }
+        : { type: 'ticket_refused', number: ticket.number, code: status },
+    );
+    return true;
+  }
+}

@@ -1,0 +1,91 @@
+import type { Clock } from '../../core/contract/clock.ts';
+import type { Json } from '../../core/contract/device.ts';
+import type { Notice, SlotHostOwner } from '../../core/contract/slot-host.ts';
+import { Timer } from '../link/timer.ts';
+
+const LAZY_SAVE_MS = 1000;
+
+/** One durable value. Its key is part of the stored format. */
+export interface Cell<Value> {
+  readonly key: string;
+  get(): Value;
+  /** `soon` is for what a host would book twice if a power cut made the machine tell it again. */
+  set(value: Value, when?: 'soon'): void;
+}
+
+/**
+ * The driver's durable state: what the cabinet has stored for it, plus the notices since. Both are saved together,
+ * so a power cut replays just the notices whose effect it lost.
+ */
+export class Memory {
+  readonly #owner: SlotHostOwner;
+  readonly #timer: Timer;
+  readonly #values: Record<string, Json>;
+  #unsaved: Record<string, Json> = {};
+  #noticesThrough = 0;
+  #savedThrough = 0;
+  #writes: Promise<unknown> = Promise.resolve();
+  #isSaveQueued = false;
+  #isStopped = false;
+
+  constructor(owner: SlotHostOwner, clock: Clock) {
+    this.#owner = owner;
+    this.#timer = new Timer(clock);
+    this.#values = { ...owner.books().memory };
+  }
+
+  cell<Value extends Json>(key: string, initial: Value): Cell<Value> {
+    return {
+      key,
+      get: () => (this.#values[key] ?? initial) as Value,
+      set: (value, when) => {
+        this.#values[key] = this.#unsaved[key] = value;
+        if (when === 'soon') this.#save();
+        else this.#saveLater();
+      },
+    };
+  }
+
+  /** Gives each notice out once. */
+  takeNew(notices: readonly Notice[]): Notice[] {
+    const fresh = notices.filter(({ id }) => id > this.#noticesThrough);
+    if (fresh.length > 0) {
+      this.#noticesThrough = fresh.at(-1)!.id;
+      this.#saveLater();
+    }
+    return fresh;
+  }
+
+  /** Runs a call that commits, after all earlier ones, so that an older memo never lands on a newer. */
+  inTurn(write: () => Promise<unknown>): void {
+    this.#writes = this.#writes.then(() => (this.#isStopped ? undefined : write()));
+  }
+
+  /** What is unsaved stays so: the next start derives it again. */
+  stop(): void {
+    this.#isStopped = true;
+    this.#timer.clear();
+  }
+
+  #saveLater(): void {
+    if (!this.#timer.isSet && !this.#isStopped) this.#timer.set(LAZY_SAVE_MS, () => this.#save());
+  }
+
+  #save(): void {
+    if (this.#isSaveQueued) return;
+    this.#isSaveQueued = true;
+    this.inTurn(async () => {
+      const [set, noticesThrough] = [this.#unsaved, this.#noticesThrough];
+      this.#isSaveQueued = false;
+      this.#unsaved = {};
+      this.#timer.clear();
+      if (Object.keys(set).length === 0 && noticesThrough === this.#savedThrough) return;
+      if ((await this.#owner.remember({ set, noticesThrough })) === 'done') {
+        this.#savedThrough = noticesThrough;
+      } else {
+        this.#unsaved = { ...set, ...this.#unsaved };
+        this.#saveLater();
+      }
+    });
+  }
+}

@@ -1,0 +1,20 @@
+import type { SlotHostOwner } from '../../core/contract/slot-host.ts';
+import type { LinkOptions } from '../link/link.ts';
+import type { Memory } from './memory.ts';
+
+export interface SlotHostOptions extends LinkOptions {
+  readonly address: number;
+  /** Whether the legacy bonus, poll 8A, is paid. */
+  readonly bonus?: boolean;
+  readonly parity?: 'none' | 'space';
+  /** For hosts that never send 1B: exceptions 51 and 52 are queued once, and 1B shows only the live handpay. */
+  readonly legacyHandpay?: boolean;
+}
+
+/** What each group of polls works with. */
+export interface Parts {
+  readonly options: SlotHostOptions;
+  readonly owner: SlotHostOwner;
+  readonly memory: Memory;
+  nowMs(): number;
+}
