@@ -11,7 +11,7 @@ mkdirSync(join(packageRoot, 'out'), { recursive: true });
 const outDir = mkdtempSync(join(packageRoot, 'out', 'math-bench-'));
 
 /** The quickest of a few new processes: other work on the machine can only add time. */
-function measure(args, runs = 3) {
+function measure(args, runs = 5) {
   const run = () => JSON.parse(execFileSync(process.execPath, [join(outDir, 'math-job.js'), ...args.split(' ')]));
   return Array.from({ length: runs }, run).sort((a, b) => a.wallMs - b.wallMs)[0];
 }

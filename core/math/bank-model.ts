@@ -4,7 +4,7 @@ import { HOLDS } from './hold-table.ts';
 import { addScaled, dot } from './linear.ts';
 
 /** For each prospect that is ever chosen, its chance in each state. */
-export type HoldPolicy = ReadonlyMap<number, Float64Array>;
+type HoldPolicy = ReadonlyMap<number, Float64Array>;
 
 /** One round with the feature on, under one policy. */
 export interface FeatureRound {
@@ -50,17 +50,19 @@ export class BankModel {
   /** The round in which every hold is the best one, given the worth of each next state. */
   bestRound(worth: Float64Array): FeatureRound {
     const { states, lines, play } = this;
+    const { deals } = play.holds;
     const policy = this.changesOfHold(worth);
     const wins = new Float64Array(states);
     const moves = Array.from(wins, () => new Float64Array(states));
     for (const [prospect, chances] of policy) {
+      const value = play.values[prospect]!;
       let dealt = 0;
       for (let state = 0; state < states; state++) {
         const change = chances[state]!;
-        if (change !== 0) addScaled(moves[state]!, change / play.holds.deals, this.nextStatesOf(prospect));
+        if (change !== 0) addScaled(moves[state]!, change / deals, this.nextStatesOf(prospect));
         dealt += change;
-        chances[state] = dealt / play.holds.deals;
-        wins[state]! += chances[state]! * play.values[prospect]! * (lines + state);
+        chances[state] = dealt / deals;
+        wins[state]! += chances[state]! * value * (lines + state);
       }
     }
     for (let state = 1; state < states; state++) addScaled(moves[state]!, 1, moves[state - 1]!);

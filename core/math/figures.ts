@@ -4,7 +4,7 @@ import type { EditionOdds } from '../game/odds.ts';
 import { MAX_COINS, type Rules, topMultiplier } from '../game/rules.ts';
 import { average, bestPlay } from './best-play.ts';
 import { betOf, boostsOf, type Mode, type ModeBet } from './modes.ts';
-import { boostedMoments, ultimateXMoments } from './moments.ts';
+import { boostedMoments, type Moments, ultimateXMoments } from './moments.ts';
 import { returnWithOptionalFee, solveUltimateX } from './ultimate-x.ts';
 
 interface CategoryFigures {
@@ -36,16 +36,24 @@ export interface ModeFigures extends ModeBet {
   readonly categories: readonly CategoryFigures[];
 }
 
+/** The return and its spread: all that a list of editions needs. `unit` turns a win per coin into one per coin wagered. */
+function outlineOf(rules: Rules, mode: Mode): { moments: Moments; unit: number; rate: number; roundVariance: number } {
+  const { coins, fee } = betOf(rules, mode);
+  const play = bestPlay(rules, coins);
+  const ultimateX = mode === 'feature' && solveUltimateX(rules);
+  const moments = ultimateX ? ultimateXMoments(ultimateX) : boostedMoments(play, rules.hands, boostsOf(rules, mode));
+  const unit = coins / (coins + fee);
+  const rate = unit * average(moments.multipliedUsage, (prospect) => play.values[prospect]!);
+  const roundVariance = (unit / rules.hands) ** 2 * (moments.roundSquare + moments.serialCovariance) - rate ** 2;
+  return { moments, unit, rate, roundVariance };
+}
+
 export function figuresOf(rules: Rules, mode: Mode): ModeFigures {
   const bet = betOf(rules, mode);
-  const play = bestPlay(rules, bet.coins);
-  const { holds, pays } = play;
+  const { holds, pays } = bestPlay(rules, bet.coins);
   const lines = rules.hands;
-  const ultimateX = mode === 'feature' && solveUltimateX(rules);
-  const moments = ultimateX ? ultimateXMoments(ultimateX) : boostedMoments(play, lines, boostsOf(rules, mode));
+  const { moments, unit, rate, roundVariance } = outlineOf(rules, mode);
   const { usage, lineSquare, roundSquare } = moments;
-  /** Turns a win per coin into a win per coin wagered, the fee included. */
-  const unit = bet.coins / (bet.coins + bet.fee);
 
   const categories = rules.categories.map((category, result): CategoryFigures => {
     const chance = (prospect: number): number => holds.chance(prospect, result);
@@ -59,7 +67,6 @@ export function figuresOf(rules: Rules, mode: Mode): ModeFigures {
       countVariance: lines * probability + lines * (lines - 1) * onTwoLines - (lines * probability) ** 2,
     };
   });
-  const rate = categories.reduce((sum, { share }) => sum + share, 0);
   const missChance = (prospect: number): number => holds.chance(prospect, holds.width - 1);
   const topPay = Math.max(...pays);
   const topChance = (prospect: number): number =>
@@ -74,7 +81,7 @@ export function figuresOf(rules: Rules, mode: Mode): ModeFigures {
     variance: unit ** 2 * lineSquare - rate ** 2,
     covariance:
       lines === 1 ? null : (unit ** 2 * (roundSquare - lines * lineSquare)) / (lines * (lines - 1)) - rate ** 2,
-    roundVariance: (unit / lines) ** 2 * (roundSquare + moments.serialCovariance) - rate ** 2,
+    roundVariance,
     topWin: {
       coins: topPay * bet.coins * lines * (mode === 'feature' ? topMultiplier(rules) : 1),
       probability: average(moments.topUsage, (prospect) => topChance(prospect) ** lines),
@@ -84,12 +91,12 @@ export function figuresOf(rules: Rules, mode: Mode): ModeFigures {
 }
 
 export function oddsOf(rules: Rules): EditionOdds {
-  const [base, short] = [figuresOf(rules, 'base'), figuresOf(rules, 'short_coin')];
-  const feature = rules.feature && figuresOf(rules, 'feature');
+  const [base, short] = [outlineOf(rules, 'base'), outlineOf(rules, 'short_coin')];
+  const feature = rules.feature && outlineOf(rules, 'feature');
   return {
-    return: base.return,
-    shortCoinReturn: short.return,
-    featureReturn: feature?.return ?? null,
+    return: base.rate,
+    shortCoinReturn: short.rate,
+    featureReturn: feature?.rate ?? null,
     roundVariance: base.roundVariance,
     shortCoinRoundVariance: short.roundVariance,
     featureRoundVariance: feature?.roundVariance ?? null,

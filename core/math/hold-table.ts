@@ -13,10 +13,11 @@ const HOLD_ALL = HOLDS - 1;
 const MOST_PROSPECTS = 2 ** 18;
 /** Twice as many slots as prospects, so a search always ends at an empty one. */
 const SLOT_BITS = 19;
-const RECENT_BITS = 13;
+const RECENT_BITS = 15;
 
 /** How many cards each hold keeps. */
 const SIZES = new Uint8Array(HOLDS).map((_, hold) => hold.toString(2).replaceAll('0', '').length);
+const SIGNS = Int8Array.from(SIZES, (size) => (-1) ** size);
 
 /** Inclusion and exclusion over two cards, which are `bit` and `2 * bit` of a hold. */
 function excludeTwo(values: Int32Array, at: number, bit: number): void {
@@ -112,11 +113,12 @@ export class HoldTable {
   }
 
   private identify(cards: Uint8Array, at: number, into: Int32Array, intoAt: number): void {
-    const { numbers, rows, low, high, rowPrints, recent } = this;
+    const { numbers, rows, low, high, rowPrints, recent, width } = this;
     const { rowOf } = this.subsets;
     const category = this.scorer.score(cards[at]!, cards[at + 1]!, cards[at + 2]!, cards[at + 3]!, cards[at + 4]!);
+    const noWin = width - 1;
     rows[0] = rowOf[0]!;
-    rows[HOLD_ALL] = category === NO_WIN ? this.width - 1 : category;
+    rows[HOLD_ALL] = category === NO_WIN ? noWin : category;
     for (let last = 0; last < HAND_SIZE; last++) {
       const card = cards[at + last]!;
       const bit = 1 << last;
@@ -164,14 +166,14 @@ export class HoldTable {
     this.slots[slot] = prospect + 1;
     this.prints[2 * prospect] = this.low[hold]!;
     this.prints[2 * prospect + 1] = this.high[hold]!;
-    for (let larger = hold; larger < HOLDS; larger = (larger + 1) | hold) {
-      const sign = SIZES[larger ^ hold]! & 1 ? -1 : 1;
-      const from = rows[larger]! * width;
-      for (let result = 0; result < width; result++) {
-        ways[prospect * width + result]! += Math.imul(sign, counts[from + result]!);
+    for (let result = 0; result < width; result++) {
+      let hands = 0;
+      for (let larger = hold; larger < HOLDS; larger = (larger + 1) | hold) {
+        hands = (hands + Math.imul(SIGNS[larger ^ hold]!, counts[rows[larger]! * width + result]!)) | 0;
       }
+      ways[prospect * width + result] = hands;
+      this.draws[prospect]! += hands;
     }
-    for (let result = 0; result < width; result++) this.draws[prospect]! += ways[prospect * width + result]!;
     return prospect;
   }
 }

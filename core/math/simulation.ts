@@ -30,7 +30,7 @@ export function* playRounds(rules: Rules, mode: Mode, rounds: number, dealer: De
   }
 }
 
-export interface Check {
+interface Check {
   /** `return`, or a category, whose figures are then its rate per line. */
   readonly name: string;
   readonly observed: number;

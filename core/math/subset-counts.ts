@@ -43,6 +43,7 @@ function shareRow(rowOf: Uint16Array, set: Uint8Array, renamed: Uint8Array, row:
 
 export function countSubsets(table: PayTable): SubsetCounts {
   const [deckSize, scorer, width] = [deckSizeOf(table.game), scorerFor(table), table.categories.length + 1];
+  const noWin = width - 1;
   const bySize = [0, 1, 2, 3, 4].map((size) => suitClasses(deckSize, size));
   const rowOf = new Uint16Array(SUBSET_COUNT);
   const counts = new Int32Array(bySize.reduce((rows, { count }) => rows + count, width) * width);
@@ -53,17 +54,20 @@ export function countSubsets(table: PayTable): SubsetCounts {
     for (let card = 0; card < deckSize; card++) {
       if (card === a || card === b || card === c || card === d) continue;
       const category = scorer.score(a, b, c, d, card);
-      counts[at + (category === NO_WIN ? width - 1 : category)]!++;
+      counts[at + (category === NO_WIN ? noWin : category)]!++;
     }
   };
 
   const sumLargerSets = (set: Uint8Array, at: number): void => {
     const larger = new Uint8Array(set.length + 1);
-    for (let card = 0; card < deckSize; card++) {
-      if (set.includes(card)) continue;
-      larger.set(set);
-      larger[set.length] = card;
-      sortCards(larger, 0, larger.length);
+    larger.set(set, 1);
+    // The added card's place moves up the set as the card passes each of its members.
+    for (let card = 0, place = 0; card < deckSize; card++) {
+      larger[place] = card;
+      if (place < set.length && set[place] === card) {
+        place++;
+        continue;
+      }
       const from = rowOf[numberOf(larger)]! * width;
       for (let result = 0; result < width; result++) counts[at + result]! += counts[from + result]!;
     }

@@ -14,6 +14,7 @@ test('all 30 schedules give their reference returns and variances', () => {
     expect(figures.return, `${rules.game} ${rules.schedule}`).toBeCloseTo(reference.return, 6);
     expect(figures.variance, `${rules.game} ${rules.schedule}`).toBeCloseTo(reference.variance, 2);
     expect(sum(figures.categories.map(({ probability }) => probability))).toBeCloseTo(figures.hitRate, 12);
+    expect(sum(figures.categories.map(({ share }) => share))).toBeCloseTo(figures.return, 12);
   }
 });
 
