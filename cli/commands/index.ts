@@ -1,3 +1,30 @@
 import type { Command } from 'commander';
+import { addArchive } from './archive.ts';
+import { addAudit } from './audit.ts';
+import { addBackup } from './backup.ts';
+import { addCheck } from './check.ts';
+import { addConsole } from './console.ts';
+import { addExport } from './export.ts';
+import { addInit } from './init.ts';
+import { addMeters } from './meters.ts';
+import { addRecall } from './recall.ts';
+import { addRestore } from './restore.ts';
+import { addStatus } from './status.ts';
 
-export function addCabinetCommands(_program: Command): void {}
+export function addCabinetCommands(program: Command): void {
+  for (const add of [
+    addConsole,
+    addCheck,
+    addInit,
+    addStatus,
+    addMeters,
+    addRecall,
+    addAudit,
+    addExport,
+    addBackup,
+    addRestore,
+    addArchive,
+  ]) {
+    add(program);
+  }
+}

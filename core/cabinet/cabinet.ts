@@ -1,7 +1,7 @@
 import { type Command, type Moment, parseCommand, type Reply, type Source } from '../contract/command.ts';
 import type { View } from '../contract/view.ts';
 import type { Rules } from '../game/rules.ts';
-import { acceptsNotes } from './cash-in.ts';
+import { obstacleToNotes } from './cash-in.ts';
 import { printerOwner } from './cash-out.ts';
 import { choresAreDue, doChores, doRetries, retriesAreDue } from './chores.ts';
 import { Context, DONE, refuse } from './context.ts';
@@ -85,8 +85,13 @@ export class Cabinet {
     return expected.every((device) => !setup.devices[device] || live.faults[device] !== undefined);
   }
 
-  get acceptsNotes(): boolean {
-    return this.accepting;
+  /** Why the validator is inhibited; null if it is not. */
+  get obstacleToNotes(): string | null {
+    return this.cx.live.menu?.test === 'bill' ? null : obstacleToNotes(this.cx);
+  }
+
+  get openDoors(): ReadonlySet<string> {
+    return this.cx.live.openDoors;
   }
 
   /** The staff keys that are turned. */
@@ -110,6 +115,12 @@ export class Cabinet {
   /** Loads a replaced configuration, for whoever may signal the process. */
   reload(): Promise<Reply> {
     return this.inTurn(() => reloadSettings(this.cx));
+  }
+
+  /** The console's player has moved to another cabinet, between rounds. Any credits stay on the meter. */
+  vacate(): void {
+    endOccupancy(this.cx);
+    this.publish();
   }
 
   /** The console is gone: an open hand is drawn with its present holds. */
@@ -177,7 +188,7 @@ export class Cabinet {
 
     deck?.setLamps(this.view.lamps);
     if (!cx.live.poweredUp) return;
-    const accepting = acceptsNotes(cx, locks) || cx.live.menu?.test === 'bill';
+    const accepting = obstacleToNotes(cx, locks) === null || cx.live.menu?.test === 'bill';
     if (accepting !== this.accepting) validator?.setAccepting((this.accepting = accepting));
     slotHost?.changed();
   }

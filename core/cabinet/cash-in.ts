@@ -11,8 +11,8 @@ import { locksOf, measureDisk, obstacleTo } from './locks.ts';
 
 const OFFER_TIMEOUT_MS = 45_000;
 
-export const acceptsNotes = (cx: Context, locks: readonly Lock[] = locksOf(cx)): boolean =>
-  cx.live.slotControls.bills && obstacleTo(cx, 'bills', locks) === null;
+export const obstacleToNotes = (cx: Context, locks: readonly Lock[] = locksOf(cx)): string | null =>
+  obstacleTo(cx, 'bills', locks) ?? (cx.live.slotControls.bills ? null : 'The casino has turned bills off.');
 
 export const passesCreditLimit = ({ books, live }: Context, credits: Credits): boolean =>
   books.credits + credits > live.settings.limits.credits;
@@ -39,7 +39,8 @@ export async function reserveNote(
 ): Promise<ValidatorAnswer> {
   const what = note.ticket ? 'ticket' : 'bill';
   if (!Number.isSafeInteger(note.credits) || note.credits <= 0) return turnAway(cx, what, 'It has no value.');
-  if (!acceptsNotes(cx)) return turnAway(cx, what, obstacleTo(cx, 'bills') ?? 'The casino has turned bills off.');
+  const obstacle = obstacleToNotes(cx);
+  if (obstacle) return turnAway(cx, what, obstacle);
   if (passesCreditLimit(cx, note.credits)) {
     return turnAway(cx, what, `The meter holds at most ${formatDollars(cx.live.settings.limits.credits)}.`);
   }
@@ -91,7 +92,7 @@ async function onEscrow(cx: Context, note: Note, event: ValidatorEvent): Promise
     return turnAway(cx, 'ticket', 'It has expired: please see an attendant.');
   }
   if (own) return reserveNote(cx, { credits: own.credits, ticket: own.number }, event);
-  if (live.slotControls.linkUp && acceptsNotes(cx)) return { later: offerTicket(cx, note.number, event) };
+  if (live.slotControls.linkUp && !obstacleToNotes(cx)) return { later: offerTicket(cx, note.number, event) };
   return turnAway(cx, 'ticket', 'It is not known here, or has been redeemed.');
 }
 

@@ -1,5 +1,6 @@
 import { formatDollars, spellOut } from '../contract/format.ts';
 import type { Activity, Lock, LockKind } from '../contract/view.ts';
+import type { Books } from '../ledger/books.ts';
 import type { Context } from './context.ts';
 
 /** Below this, bills and deals stop, while there is still room to settle a round and to cash out. */
@@ -57,7 +58,8 @@ function* storageLocks({ store, ledger: { status }, live }: Context): Generator<
   }
 }
 
-function* moneyLocks({ books, live }: Context): Generator<Found> {
+/** The locks that follow from the files alone, and so outlast a restart. */
+export function* storedLocks(books: Books, bankDamage: string | null, isPrinting: boolean): Generator<Found> {
   const [[handpay], [doubt], { ticket }] = [books.handpays, books.doubts, books];
   if (books.unconfirmed) {
     const remedy = 'Turn the operator key, check the open tickets, and confirm the credits.';
@@ -72,25 +74,13 @@ function* moneyLocks({ books, live }: Context): Generator<Found> {
     const remedy = 'Look in the cash box, turn the attendant key, and say whether it is there.';
     yield ['note_uncertain', `The fate of a ${note} is unknown: ${doubt.reason}`, remedy];
   }
-  if (ticket && !live.cashOut) {
+  if (ticket && !isPrinting) {
     const cause = `Ticket ${ticket.sequence}, for ${formatDollars(ticket.credits)}, may not have printed.`;
     const choices = ticket.issuer === 'cabinet' ? 'confirm, reprint or void' : 'confirm or reprint';
     yield ['ticket_uncertain', cause, `Turn the attendant key, and ${choices} the ticket.`];
   }
-}
-
-function* serviceLocks({ books, live, tier }: Context): Generator<Found> {
-  if (live.program.problem) {
-    yield ['program', live.program.problem, 'Install the program again, turn the operator key, and check the program.'];
-  }
-  if (live.bankDamage) {
-    yield ['bank', `The bank file ${live.bankDamage}.`, 'Turn the operator key and set the bank file aside.'];
-  }
-  if (live.freeBytes !== null && live.freeBytes < RESERVE_BYTES) {
-    yield ['disk_full', 'The disk is nearly full.', 'Make room on it; vpcab archive moves old parts of the log away.'];
-  }
-  if (!live.settings.offered.some(({ rules }) => rules.payout === tier)) {
-    yield ['no_games', `No game is within the limits on return at the ${tier} tier.`, 'Choose another tier.'];
+  if (bankDamage) {
+    yield ['bank', `The bank file ${bankDamage}.`, 'Turn the operator key and set the bank file aside.'];
   }
   if (books.outOfService) {
     yield [
@@ -98,6 +88,18 @@ function* serviceLocks({ books, live, tier }: Context): Generator<Found> {
       'Staff took the machine out of service.',
       'Turn the attendant key, and return it to service.',
     ];
+  }
+}
+
+function* serviceLocks({ live, tier }: Context): Generator<Found> {
+  if (live.program.problem) {
+    yield ['program', live.program.problem, 'Install the program again, turn the operator key, and check the program.'];
+  }
+  if (live.freeBytes !== null && live.freeBytes < RESERVE_BYTES) {
+    yield ['disk_full', 'The disk is nearly full.', 'Make room on it; vpcab archive moves old parts of the log away.'];
+  }
+  if (!live.settings.offered.some(({ rules }) => rules.payout === tier)) {
+    yield ['no_games', `No game is within the limits on return at the ${tier} tier.`, 'Choose another tier.'];
   }
   if (live.slotControls.lockedOut) {
     yield ['slot_host', 'The slot host has locked the machine out.', 'Enable it from the slot system.'];
@@ -118,7 +120,12 @@ function* deviceLocks({ live, setup }: Context): Generator<Found> {
 /** Locks are never stored: each follows from its cause, and ends with it. The most serious comes first. */
 export function locksOf(cx: Context): Lock[] {
   const order = Object.keys(KINDS);
-  return [...storageLocks(cx), ...moneyLocks(cx), ...serviceLocks(cx), ...deviceLocks(cx)]
+  return [
+    ...storageLocks(cx),
+    ...storedLocks(cx.books, cx.live.bankDamage, cx.live.cashOut !== null),
+    ...serviceLocks(cx),
+    ...deviceLocks(cx),
+  ]
     .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b))
     .map(([kind, cause, remedy]) => ({ kind, title: KINDS[kind][0], cause, remedy, blocks: KINDS[kind][1] }));
 }

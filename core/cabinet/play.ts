@@ -4,7 +4,7 @@ import { CardError } from '../game/cards.ts';
 import type { Edition } from '../game/catalog.ts';
 import { type Bet, deal, draw, settle, wagerOf } from '../game/round.ts';
 import { FEATURE_NAMES, MAX_COINS } from '../game/rules.ts';
-import { bankKey, type Stake } from '../ledger/books.ts';
+import { bankFor, type Stake } from '../ledger/books.ts';
 import { type Entry, heldAfter, type RefundEntry, type RoundEntry } from '../ledger/records.ts';
 import { clearDamagedBank, inspectBank } from './banks.ts';
 import { type Context, DONE, NOT_SAVED, refuse } from './context.ts';
@@ -65,7 +65,7 @@ export async function dealRound(cx: Context): Promise<Reply> {
 
   const { books } = cx;
   const selection = { game: rules.game, payout: rules.payout, hands: rules.hands, denomination: bet.denomination };
-  const dealt = orRefusal(() => deal(rules, bet, books.banks[bankKey(selection)], setup.dealer));
+  const dealt = orRefusal(() => deal(rules, bet, bankFor(books, rules, selection), setup.dealer));
   if (dealt instanceof CardError) return refuse(dealt.message);
 
   const stake: Stake = {

@@ -37,7 +37,7 @@ export async function powerUp(cx: Context): Promise<void> {
 
   const { stake, tier } = cx.books;
   const entries = [
-    { type: 'power_up' } as const,
+    { type: 'power_up', kind: setup.identity.kind } as const,
     ...(tier ? [] : [{ type: 'tier', from: null, to: live.settings.authoredTier, by: 'configuration' } as const]),
   ];
   const isRefund = stake?.onInterruption === 'refund';

@@ -2,7 +2,7 @@ import type { Lock, View } from '../contract/view.ts';
 import { parseCard } from '../game/cards.ts';
 import { CABINET_NAMES, type GameId } from '../game/names.ts';
 import { categoryOf, wagerOf } from '../game/round.ts';
-import { bankKey } from '../ledger/books.ts';
+import { bankFor } from '../ledger/books.ts';
 import { heldAfter } from '../ledger/records.ts';
 import type { Context } from './context.ts';
 import { lampsOf } from './lamps.ts';
@@ -68,7 +68,7 @@ export function viewOf(cx: Context, locks: readonly Lock[]): View {
     boost: stake?.boost ?? null,
     multipliers:
       stake?.multipliers ??
-      (live.bankDamage ? null : books.banks[bankKey({ game, payout, denomination, hands })]) ??
+      (live.bankDamage ? null : bankFor(books, rules, { game, payout, denomination, hands })) ??
       new Array<number>(hands).fill(1),
     lines: last?.lines ?? [],
     lastRound: live.lastRound,

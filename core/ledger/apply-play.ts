@@ -1,5 +1,5 @@
 import { MAX_COINS } from '../game/rules.ts';
-import { bankKey, type Books, type Stake, type Time } from './books.ts';
+import { bankFor, bankKey, type Books, type Stake, type Time } from './books.ts';
 import { expect, meter, meterGame, remember, without } from './changes.ts';
 import { gameKey, type GameMeters } from './meters.ts';
 import type { PlayEntry, RecordStamp, RefundEntry, RoundEntry } from './records.ts';
@@ -45,7 +45,8 @@ function settleRound(books: Books, entry: RoundEntry, { n, time }: RecordStamp):
 
   const key = bankKey(stake);
   if (awards.some((award) => award > 1)) next = { ...next, banks: { ...next.banks, [key]: awards }, banksRecord: n };
-  else if (key in next.banks) next = { ...next, banks: without(next.banks, key), banksRecord: n };
+  else if (bankFor(books, books.rules!.rules, stake))
+    next = { ...next, banks: without(next.banks, key), banksRecord: n };
 
   if (handpay) {
     next = { ...next, handpays: [...next.handpays, { credits: win, reason: 'win', gameKey: gameKey(stake) }] };

@@ -24,7 +24,8 @@ export function applyService(books: Books, record: ServiceEntry & RecordStamp): 
   switch (record.type) {
     case 'power_up': {
       const gamesAt = { ...books.gamesAt, powerUp: books.meters.totals.gamesPlayed };
-      return event(meter({ ...books, gamesAt }, { powerUps: 1 }), 'power_up');
+      const identity = { ...books.identity, kind: record.kind };
+      return event(meter({ ...books, identity, gamesAt }, { powerUps: 1 }), 'power_up');
     }
     case 'door':
       return event(moveDoor(books, record.door, record.open), record.open ? 'door_open' : 'door_closed', record.door);

@@ -200,3 +200,7 @@ export const publicMeters = (books: Books, meters: MeterSet = books.meters): Pub
   bills: meters.bills,
   doorOpenings: meters.doorOpenings,
 });
+
+/** The multipliers that wait for a selection. Only Ultimate X has any, even if the cabinet was once of that kind. */
+export const bankFor = (books: Books, rules: Rules, selection: Selection): readonly number[] | undefined =>
+  rules.feature?.kind === 'ultimate_x' ? books.banks[bankKey(selection)] : undefined;

@@ -1,5 +1,5 @@
 import type { Credits } from '../game/money.ts';
-import type { Tier } from '../game/names.ts';
+import type { CabinetKind, Tier } from '../game/names.ts';
 import type { Outcome } from '../game/round.ts';
 import type { Books, Identity, LoggedRules, PendingNote, SegmentSummary, Stake, Ticket, Time } from './books.ts';
 
@@ -78,7 +78,7 @@ export type CashEntry =
   | { readonly type: 'ticket_closed'; readonly number: string; readonly paid: boolean };
 
 export type ServiceEntry =
-  | { readonly type: 'power_up' }
+  | { readonly type: 'power_up'; readonly kind: CabinetKind }
   | { readonly type: 'door'; readonly door: string; readonly open: boolean }
   | { readonly type: 'tier'; readonly from: Tier | null; readonly to: Tier; readonly by: string }
   | { readonly type: 'service'; readonly out: boolean }

@@ -2,7 +2,7 @@ import { HAND_SIZE, parseHand } from '../game/cards.ts';
 import { deckSizeOf } from '../game/names.ts';
 import { settle, wagerOf } from '../game/round.ts';
 import { hashRules, MAX_COINS, type Rules, topMultiplier } from '../game/rules.ts';
-import { bankKey, type Books, type Stake } from './books.ts';
+import { bankFor, type Books, type Stake } from './books.ts';
 import { expect } from './changes.ts';
 import { heldAfter, type LogRecord, type RoundEntry } from './records.ts';
 
@@ -21,7 +21,7 @@ function checkStake(books: Books, rules: Rules, stake: Stake): void {
 
   const mayBoost = fee > 0 && rules.feature?.kind !== 'ultimate_x';
   expect(!boost || (mayBoost && boost.multiplier <= topMultiplier(rules)), 'the feature cannot give that multiplier');
-  const bank = books.banks[bankKey(stake)];
+  const bank = bankFor(books, rules, stake);
   const due = Array.from({ length: hands }, (_, line) => boost?.multiplier ?? bank?.[line] ?? 1);
   expect(same(stake.multipliers, due), 'the multipliers are not those that were banked or rolled');
 }

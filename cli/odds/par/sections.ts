@@ -1,5 +1,5 @@
 import { CATEGORY_NAMES } from '../../../core/game/categories.ts';
-import { formatDollars } from '../../../core/game/money.ts';
+import { formatDollars } from '../../../core/contract/format.ts';
 import { FEATURE_NAMES } from '../../../core/game/rules.ts';
 import type { ParSheet } from '../../../core/math/par.ts';
 import { grouped, MODE_NAMES, oneIn, percent } from '../format.ts';

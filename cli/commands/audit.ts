@@ -1,0 +1,51 @@
+import type { Command } from 'commander';
+import { formatDollars, plural } from '../../core/contract/format.ts';
+import { examples } from '../arguments.ts';
+import { plain, print, printJson, progress } from '../output.ts';
+import { roomCommand, type RoomOptions } from './options.ts';
+
+async function auditRoom(options: RoomOptions): Promise<void> {
+  const [{ readStored }, { audit }, { publicMeters }, { storedName }] = await Promise.all([
+    import('../stored.ts'),
+    import('../../core/ledger/audit.ts'),
+    import('../../core/ledger/books.ts'),
+    import('../../core/ledger/files.ts'),
+  ]);
+  const { room, cabinets: stored } = await readStored(options);
+  const { config } = room;
+  const [problems, notes, lines, cabinets] = [[] as string[], [] as string[], [] as string[], [] as object[]];
+
+  for (const { id, snapshot } of stored) {
+    const { books, records, ...report } = await audit(snapshot, progress(`${id}, segments`));
+    problems.push(...report.problems);
+    notes.push(...report.notes.map((note) => `${id}: ${note}`));
+    cabinets.push({ id, credits: books?.credits ?? null, meters: books && publicMeters(books), records });
+    const summary = `${plural(records, 'record')}, ${plural(books?.round ?? 0, 'round')}, ${formatDollars(books?.credits ?? 0)} on the meter`;
+    lines.push(`${id}: ${report.problems[0] ? 'FAILED' : summary}`);
+  }
+  for (const { id } of config.mode === 'floor' && !options.cabinet ? config.casino_tables : []) {
+    const name = storedName({ room: config.room, id });
+    if (!stored.some(({ snapshot }) => snapshot.files.name === name)) problems.push(`There is no ledger for ${id}.`);
+  }
+
+  const ok = problems.length === 0;
+  if (options.json) printJson({ ok, problems, notes, cabinets, data: room.dataFolder });
+  else
+    print(
+      plain(
+        [
+          ...lines,
+          ...notes,
+          ...problems,
+          ok ? (lines[0] ? 'The books are sound.' : 'There is no ledger yet.') : 'The audit FAILED.',
+        ].join('\n'),
+      ),
+    );
+  if (!ok) process.exitCode = 1;
+}
+
+export function addAudit(program: Command): void {
+  roomCommand(program, 'audit', 'follow the log, score every round again, and rebuild the books; writes nothing')
+    .addHelpText('after', examples('vpcab audit --data /var/lib/vpcab'))
+    .action(auditRoom);
+}

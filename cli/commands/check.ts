@@ -1,0 +1,59 @@
+import type { Command } from 'commander';
+import type { Config } from '../../config/load.ts';
+import { formatDollars } from '../../core/contract/format.ts';
+import { examples } from '../arguments.ts';
+import { plain, print, printJson, table } from '../output.ts';
+import type { RoomOptions } from './options.ts';
+
+function describe(config: Config, dataFolder: string): string {
+  const { room, mode, limits, on_interruption, casino_tables } = config;
+  const rows = casino_tables.map(({ id, video_poker: { cabinet, payout, denominations } }) => [
+    id,
+    cabinet,
+    payout,
+    `${denominations.map(formatDollars).join(', ')} a coin`,
+  ]);
+  return [
+    `${config.file} is valid.`,
+    `Room ${room}, ${mode} mode, on interruption ${on_interruption}. Data folder: ${dataFolder}`,
+    `Handpay from ${formatDollars(limits.handpay)}; the meter holds up to ${formatDollars(limits.credits)}.`,
+    table([['Id', 'Cabinet', 'Tier', 'Denominations'], ...rows]),
+  ].join('\n');
+}
+
+async function check(file: string | undefined, options: RoomOptions): Promise<void> {
+  const [{ ConfigError }, { shippedTables }, { warningsOf }, { loadRoom, surveyRoom }] = await Promise.all([
+    import('../../config/load.ts'),
+    import('../../config/offer.ts'),
+    import('../../config/warnings.ts'),
+    import('../../host/room.ts'),
+  ]);
+  try {
+    const room = loadRoom({ config: file ?? options.config, data: options.data });
+    const stored = await surveyRoom(room).then(
+      ({ hiddenMoney, wrongMode }) => (wrongMode ? [wrongMode] : hiddenMoney),
+      (error: Error) => [`The data folder cannot be read: ${error.message}`],
+    );
+    const warnings = [...warningsOf(shippedTables(), room.config), ...stored];
+    if (options.json) printJson({ ok: true, problems: [], warnings, file: room.config.file, data: room.dataFolder });
+    else
+      print(plain([describe(room.config, room.dataFolder), ...warnings.map((text) => `Warning: ${text}`)].join('\n')));
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+    if (options.json) printJson({ ok: false, problems: error.problems, warnings: [], file: error.file });
+    else print(plain(error.message));
+    process.exitCode = 1;
+  }
+}
+
+export function addCheck(program: Command): void {
+  program
+    .command('check')
+    .description('validate a configuration, and report all its problems')
+    .argument('[file]', 'the configuration (default: /etc/vpcab/cabinet.yaml, or else the shipped room)')
+    .option('--config <file>', 'the same as the argument')
+    .option('--data <dir>', 'the data folder to compare it with')
+    .option('--json', 'print JSON')
+    .addHelpText('after', examples('vpcab check cabinet.yaml'))
+    .action(check);
+}

@@ -1,0 +1,56 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { examples, wholeNumber } from '../arguments.ts';
+import { Refused } from '../failure.ts';
+import { print, printJson } from '../output.ts';
+import { roomCommand, type RoomOptions } from './options.ts';
+
+interface Options extends RoomOptions {
+  readonly round?: number;
+  readonly time?: string;
+  readonly minWin?: number;
+}
+
+/** A time that is given to the minute or second covers the whole of it. */
+function timeArgument(text: string): string {
+  const [, day, minute = '23:59', second = ':59', fraction = '.999', zone = ''] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(\.\d{1,3})?(Z|[+-]\d\d:\d\d)?)?$/.exec(text.trim()) ?? [];
+  const time = new Date(`${day}T${minute}${second}${fraction}${zone}`);
+  if (Number.isNaN(time.getTime())) throw new InvalidArgumentError('Write it as 2026-03-15 14:30, in local time.');
+  return time.toISOString();
+}
+
+async function recall(given: number | undefined, options: Options): Promise<void> {
+  const [{ booksOf, readStored, theOnly }, { recallRound }, { roundScreen }, { Ink }] = await Promise.all([
+    import('../stored.ts'),
+    import('../../core/cabinet/round-view.ts'),
+    import('../console/screens.ts'),
+    import('../console/ink.ts'),
+  ]);
+  const stored = theOnly((await readStored(options)).cabinets);
+  const number = given ?? options.round;
+  const round = await recallRound(await booksOf(stored), {
+    atMostRound: number,
+    atOrBefore: options.time,
+    leastWin: options.minWin,
+  });
+  const isExact = number !== undefined && options.time === undefined && options.minWin === undefined;
+  if (!round || (isExact && round.round !== number))
+    throw new Refused(`The log of ${stored.id} holds no such finished round.`);
+
+  const ink = Ink.forOutput();
+  if (options.json) printJson({ ok: true, cabinet: stored.id, ...round });
+  else print(ink.panel(roundScreen(ink, round)));
+}
+
+export function addRecall(program: Command): void {
+  roomCommand(program, 'recall', 'show a logged round as it was played: the last, or the last that fits')
+    .argument('[round]', 'its number', wholeNumber(1))
+    .option('--round <n>', 'the same as the argument', wholeNumber(1))
+    .option('--time <time>', 'finished at or before this time', timeArgument)
+    .option('--min-win <credits>', 'that won at least this much', wholeNumber(0))
+    .addHelpText(
+      'after',
+      examples('vpcab recall 1042', 'vpcab recall --time "2026-03-15 14:30"', 'vpcab recall --min-win 100000'),
+    )
+    .action(recall);
+}

@@ -1,0 +1,74 @@
+import type { View } from '../../core/contract/view.ts';
+import { plain } from '../output.ts';
+import { Ink, wrap } from './ink.ts';
+import { denominationList, gameList, guide, handList, wagerList } from './lists.ts';
+import type { Display } from './parse.ts';
+import { meterLine, payTable, playScreen, staffScreen, statusLine } from './screens.ts';
+import type { Answer } from './session.ts';
+
+const LISTS: Partial<Record<Display, (view: View) => string>> = {
+  guide,
+  games: gameList,
+  hands: handList,
+  denominations: denominationList,
+  wagers: wagerList,
+};
+
+function displayText(ink: Ink, display: Display, view: View): string {
+  const pays = (): string[] => payTable(ink, view.table, view.coins);
+  switch (display) {
+    case 'screen':
+      return ink.panel(playScreen(ink, view));
+    case 'look':
+      return ink.panel([...pays(), '', ...playScreen(ink, view)]);
+    case 'paytable':
+      return ink.panel([...pays(), '', ink.paint('bold', meterLine(view))]);
+    case 'table_rules':
+      return ink.panel([...pays(), '', ...view.table.rules.flatMap((paragraph) => wrap(paragraph))]);
+    case 'staff':
+      return view.staff ? ink.panel(staffScreen(ink, view.staff)) : '';
+    case 'status':
+      return [
+        statusLine(view),
+        meterLine(view),
+        ...view.locks.map(({ cause, remedy }) => plain(`${cause} ${remedy}`)),
+      ].join('\n');
+    default:
+      return LISTS[display]!(view);
+  }
+}
+
+export function answerText(ink: Ink, answer: Answer, view: View | null): string {
+  if (!answer.ok) return plain(answer.error);
+  const { slip, message, display } = answer;
+  const parts = [
+    slip?.map((line) => `  | ${line}`).join('\n'),
+    message && plain(message),
+    display && view && displayText(ink, display, view),
+  ];
+  return parts.filter(Boolean).join('\n') || 'Done.';
+}
+
+/** Scripts rely on these fields. None holds a time or a ticket's number, so a seed and its commands replay exactly. */
+function viewJson(view: View | null): object {
+  if (!view) return { cabinet: null };
+  const { cabinet, phase, credits, wager, win, game, payout, denomination, hands, coins, feature } = view;
+  const { cards, held, multipliers, lines, round, boost, handpay } = view;
+  return {
+    ...{ cabinet, phase, locks: view.locks.map(({ kind, cause, remedy }) => ({ kind, cause, remedy })) },
+    ...{ credits: view.creditsKnown ? credits : null, wager, win, game, payout, denomination, hands, coins, feature },
+    ...{ cards, held, multipliers, lines, round, boost, handpay },
+    notice: view.message?.kind === 'recovery' ? view.message.text : null,
+  };
+}
+
+export function answerJson(answer: Answer, view: View | null): object {
+  if (!answer.ok) return { ok: false, error: answer.error, view: viewJson(view) };
+  const { display } = answer;
+  const isInView = !display || !view || ['status', 'screen', 'look'].includes(display);
+  return {
+    ok: true,
+    message: isInView ? answer.message : displayText(new Ink(false), display, view),
+    view: viewJson(view),
+  };
+}

@@ -1,0 +1,63 @@
+import stringWidth from 'string-width';
+
+/** The nearest xterm colours to the screen's blue #000269, yellow #f7e70e and red #fe0000. */
+const [BLUE, YELLOW, RED, WHITE, BLACK] = [17, 220, 196, 231, 16];
+
+const style = (text: number, ground: number, isBold = false): string =>
+  `${isBold ? 1 : 22};38;5;${text};48;5;${ground}`;
+
+const STYLES = {
+  ground: style(WHITE, BLUE),
+  table: style(YELLOW, BLUE),
+  column: style(YELLOW, RED, true),
+  win: style(YELLOW, BLUE, true),
+  bold: style(WHITE, BLUE, true),
+  alarm: style(WHITE, RED, true),
+  redCard: style(RED, WHITE, true),
+  blackCard: style(BLACK, WHITE, true),
+};
+export type Style = keyof typeof STYLES;
+
+export const padRight = (text: string, width: number): string =>
+  text + ' '.repeat(Math.max(0, width - stringWidth(text)));
+
+export const centre = (text: string, width: number): string =>
+  padRight(' '.repeat(Math.max(0, (width - stringWidth(text)) >> 1)) + text, width);
+
+/** Colours text, or leaves it plain. */
+export class Ink {
+  constructor(private readonly isColoured: boolean) {}
+
+  static forOutput(): Ink {
+    const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+    return new Ink(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb'));
+  }
+
+  /** For use within `panel`. */
+  paint(name: Style, text: string): string {
+    return this.isColoured && text ? `\x1b[${STYLES[name]}m${text}\x1b[${STYLES.ground}m` : text;
+  }
+
+  /** Puts the lines on the blue ground, inside a border. */
+  panel(lines: readonly string[]): string {
+    const width = Math.max(60, ...lines.map((line) => stringWidth(line)));
+    const edge = (text: string): string => this.paint('table', text);
+    return [
+      edge(`╔${'═'.repeat(width + 2)}╗`),
+      ...lines.map((line) => `${edge('║')} ${padRight(line, width)} ${edge('║')}`),
+      edge(`╚${'═'.repeat(width + 2)}╝`),
+    ]
+      .map((line) => (this.isColoured ? `${line}\x1b[0m` : line))
+      .join('\n');
+  }
+}
+
+/** Breaks text into lines of at most `width`, at spaces. */
+export function wrap(text: string, width = 74): string[] {
+  const lines = [''];
+  for (const word of text.split(/\s+/)) {
+    if (lines.at(-1) && lines.at(-1)!.length + word.length >= width) lines.push(word);
+    else lines.push(`${lines.pop()!} ${word}`.trimStart());
+  }
+  return lines;
+}

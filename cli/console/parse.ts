@@ -1,0 +1,174 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { type Command, STAFF_PAGES } from '../../core/contract/command.ts';
+import { STAFF_KEYS, type StaffKey } from '../../core/contract/deck.ts';
+import { TIERS } from '../../core/game/names.ts';
+import { type BenchAction, parseBenchAction } from '../../hardware/bench-actions.ts';
+
+/** What to print after a request that succeeded. */
+export type Display =
+  | 'status'
+  | 'screen'
+  | 'look'
+  | 'paytable'
+  | 'table_rules'
+  | 'guide'
+  | 'games'
+  | 'hands'
+  | 'denominations'
+  | 'wagers'
+  | 'staff';
+
+export type Request =
+  | { readonly kind: 'help' | 'quit' | 'room' | 'hint' }
+  | { readonly kind: 'play'; readonly id: string }
+  | { readonly kind: 'show'; readonly display: Display }
+  | { readonly kind: 'command'; readonly command: Command; readonly display: Display }
+  | { readonly kind: 'bench'; readonly action: BenchAction }
+  | { readonly kind: 'key'; readonly key: StaffKey | null }
+  | { readonly kind: 'error'; readonly error: string };
+
+export const MAX_LINE_LENGTH = 1000;
+
+const error = (message: string): Request => ({ kind: 'error', error: message });
+const show = (display: Display): Request => ({ kind: 'show', display });
+const send = (command: Command, display: Display = 'status'): Request => ({ kind: 'command', command, display });
+
+/** Reads what follows the verb. Null means that it does not fit, and the usage is shown. */
+type Reader = (rest: string) => Request | null;
+
+const alone =
+  (request: Request): Reader =>
+  (rest) =>
+    rest === '' ? request : null;
+
+const choice =
+  <T extends string>(options: readonly T[], make: (option: T) => Request): Reader =>
+  (rest) =>
+    options.includes(rest as T) ? make(rest as T) : null;
+
+const numbers =
+  (count: number, make: (...values: number[]) => Request, otherwise?: Request): Reader =>
+  (rest) => {
+    if (rest === '' && otherwise) return otherwise;
+    const words = rest.split(' ');
+    return words.length === count && words.every((word) => /^\d{1,12}$/.test(word)) ? make(...words.map(Number)) : null;
+  };
+
+function bench(text: string): Request {
+  const parsed = parseBenchAction(text);
+  return 'error' in parsed ? error(parsed.error) : { kind: 'bench', action: parsed.action };
+}
+
+const hold: Reader = (rest) => {
+  if (rest === 'none') return error('Holds are toggles, so there is no "hold none". To keep no card, just draw.');
+  if (!/^[1-5][1-5 ,]*$/.test(rest)) return null;
+  return send({ type: 'hold', positions: [...new Set(rest.replace(/\D/g, ''))].map(Number) }, 'screen');
+};
+
+const bet: Reader = (rest) => {
+  if (rest === '') return send({ type: 'rebet' });
+  if (rest === 'clear') return send({ type: 'bet_clear' });
+  return /^([1-5]|max)$/.test(rest)
+    ? send({ type: 'bet', coins: rest === 'max' ? 5 : Number(rest) }, 'paytable')
+    : null;
+};
+
+const recall: Reader = (rest) => {
+  if (rest === '') return send({ type: 'menu', page: 'recall' }, 'staff');
+  const [, win, value] = /^(win )?(\d{1,12})$/.exec(rest) ?? [];
+  return value ? send({ type: 'recall', by: win ? 'win' : 'round', value: Number(value) }, 'staff') : null;
+};
+
+const note: Reader = (rest) => {
+  if (rest === 'deny') return send({ type: 'decide_note', credits: 0 });
+  const [, dollars] = /^credit \$?(\d{1,7}(\.\d\d)?)$/.exec(rest) ?? [];
+  return Number(dollars) > 0 ? send({ type: 'decide_note', credits: Math.round(Number(dollars) * 100) }) : null;
+};
+
+const denomination = numbers(1, (credits) => send({ type: 'denomination', credits }), show('denominations'));
+const draw = alone(send({ type: 'draw' }, 'screen'));
+const menu = choice(['', 'close', ...STAFF_PAGES], (page) =>
+  page === 'close' ? send({ type: 'menu', page: null }) : send({ type: 'menu', page: page || 'home' }, 'staff'),
+);
+
+const VERBS = new Map<string, [usage: string, read: Reader]>(
+  Object.entries({
+    help: ['', alone({ kind: 'help' })],
+    quit: ['', alone({ kind: 'quit' })],
+    play: ['[id]', (id) => (id ? { kind: 'play', id } : { kind: 'room' })],
+    game: ['[name]', (game) => (game ? send({ type: 'game', game: game.slice(0, 60) }) : show('games'))],
+    payout: ['low|normal|full', choice(TIERS, (tier) => send({ type: 'payout', tier }))],
+    denom: ['<credits per coin>', denomination],
+    denomination: ['<credits per coin>', denomination],
+    hands: ['[n]', numbers(1, (hands) => send({ type: 'hands', hands }), show('hands'))],
+    bet: ['[1|2|3|4|5|max|clear]', bet],
+    rebet: ['', alone(send({ type: 'rebet' }))],
+    deal: ['', alone(send({ type: 'deal' }, 'screen'))],
+    hold: ['<positions from 1 to 5>', hold],
+    draw: ['', draw],
+    d: ['', draw],
+    feature: ['on|off', choice(['on', 'off'], (state) => send({ type: 'feature', on: state === 'on' }))],
+    paytable: ['', alone(show('paytable'))],
+    look: ['', alone(show('look'))],
+    table: ['rules', choice(['rules'], () => show('table_rules'))],
+    rules: ['', alone(show('guide'))],
+    list: ['', alone(show('wagers'))],
+    stop: ['', alone(send({ type: 'cash_out' }))],
+    hint: ['', alone({ kind: 'hint' })],
+
+    insert: ['', (rest) => bench(rest.startsWith('ticket') ? rest : `insert ${rest}`)],
+    key: [
+      'attendant|operator|off',
+      choice([...STAFF_KEYS, 'off'], (key) => ({ kind: 'key', key: key === 'off' ? null : key })),
+    ],
+    door: ['', (rest) => bench(`door ${rest}`)],
+    fault: ['', (rest) => bench(`fault ${rest}`)],
+    clear: ['', (rest) => bench(`clear ${rest}`)],
+
+    handpay: ['hand|meter', choice(['hand', 'meter'], (to) => send({ type: 'handpay', to }))],
+    finish: ['', alone(send({ type: 'finish' }, 'screen'))],
+    evict: ['', alone(send({ type: 'evict' }))],
+    note: ['credit <dollars>|deny', note],
+    ticket: [
+      'confirm|reprint|void',
+      choice(['confirm', 'reprint', 'void'], (action) => send({ type: 'ticket', action })),
+    ],
+    redeem: [
+      '<18 digits>',
+      (rest) => (/^(\d[ -]?){18}$/.test(rest) ? send({ type: 'redeem', number: rest.replace(/\D/g, '') }) : null),
+    ],
+    strike: ['<ticket>', numbers(1, (sequence) => send({ type: 'strike_ticket', sequence }))],
+    service: ['out|in', choice(['out', 'in'], (state) => send({ type: 'service', out: state === 'out' }))],
+    collect: ['', alone(send({ type: 'collect' }))],
+    menu: [`[${STAFF_PAGES.join('|')}|close]`, menu],
+    meters: ['', alone(send({ type: 'menu', page: 'meters' }, 'staff'))],
+    recall: ['[round|win <credits>]', recall],
+    save: ['', alone(send({ type: 'save_tier' }))],
+    reload: ['', alone(send({ type: 'reload' }))],
+    bank: ['aside', choice(['aside'], () => send({ type: 'set_bank_aside' }))],
+    rebuild: ['', alone(send({ type: 'rebuild_wallet' }))],
+    epoch: ['<credits> <owed>', numbers(2, (credits, handpays) => send({ type: 'new_epoch', credits, handpays }))],
+    confirm: [
+      '<credits> <owed>',
+      numbers(2, (credits, handpays) => send({ type: 'confirm_books', credits, handpays })),
+    ],
+    retry: ['', alone(send({ type: 'retry_storage' }))],
+    verify: ['', alone(send({ type: 'check_program' }))],
+    test: ['lamps|bill|ticket', choice(['lamps', 'bill', 'ticket'], (device) => send({ type: 'test', device }))],
+  } satisfies Record<string, [string, Reader]>),
+);
+
+/** Reads one line that is not empty. Case and extra spaces do not matter. */
+export function parseLine(line: string): Request {
+  if (line.length > MAX_LINE_LENGTH) return error(`A command has at most ${MAX_LINE_LENGTH} characters.`);
+  const words = line.trim().toLowerCase().split(/\s+/);
+  const verb = /^\d/.test(words[0]!) ? 'hold' : words.shift()!;
+  const known = VERBS.get(verb);
+  if (known) return known[1](words.join(' ')) ?? error(`Type it as: ${verb} ${known[0]}`.trimEnd());
+  const nearest = closest(
+    verb,
+    [...VERBS.keys()].filter((name) => name.length > 1),
+  );
+  const advice = distance(verb, nearest) <= 2 ? `Did you mean "${nearest}"?` : 'Type help for the list.';
+  return error(`Unknown command "${verb.slice(0, 40)}". ${advice}`);
+}

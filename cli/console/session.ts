@@ -1,0 +1,138 @@
+import { findTable, requireTable } from '../../config/load.ts';
+import type { Command, Reply } from '../../core/contract/command.ts';
+import type { View } from '../../core/contract/view.ts';
+import type { Dealer } from '../../core/game/dealer.ts';
+import { toIdentifier } from '../../core/game/names.ts';
+import { hintFor, turnOnlyKey, workBench } from '../../host/demo.ts';
+import { type Machine, openMachine, waitUntil } from '../../host/machine.ts';
+import type { Room } from '../../host/room.ts';
+import { HELP, hintList, roomList } from './lists.ts';
+import type { Display, Request } from './parse.ts';
+
+/** An Arduino can take this long to start. */
+const DEVICES_WITHIN_MS = 8000;
+const CASH_OUT_WITHIN_MS = 60_000;
+
+export type Answer = Reply & {
+  readonly display?: Display;
+  /** The lines of a slip that the demo's printer has just given out. */
+  readonly slip?: readonly string[];
+};
+
+const refuse = (error: string): Answer => ({ ok: false, error });
+
+/** One person at the console, who sits at one cabinet of the room at a time. */
+export class Session {
+  /** A cabinet stays switched on when its occupant leaves, and so keeps the tier chosen at it. */
+  private readonly machines = new Map<string, Machine>();
+  private seat: Machine | null = null;
+
+  constructor(
+    private readonly room: Room,
+    private readonly dealer: Dealer,
+  ) {}
+
+  get view(): View | null {
+    return this.seat?.cabinet.view ?? null;
+  }
+
+  /** Throws if the cabinet may not start. */
+  async switchOn(id: string): Promise<Machine> {
+    const { room, dealer, machines } = this;
+    const running = machines.get(id);
+    if (running) return running;
+    const { mode, hardware, sas } = room.config;
+    if (mode === 'floor' && machines.size > 0) throw new Error('A floor machine drives exactly one cabinet.');
+    // The configured ports serve the cabinet being played.
+    if (hardware.validator ?? hardware.deck ?? hardware.printer ?? sas) await this.close();
+
+    const machine = await openMachine({ room, id, dealer });
+    machines.set(id, machine);
+    await waitUntil(() => machine.cabinet.hasHeardDevices, DEVICES_WITHIN_MS);
+    return machine;
+  }
+
+  async answer(request: Request): Promise<Answer> {
+    const { seat } = this;
+    switch (request.kind) {
+      case 'error':
+        return refuse(request.error);
+      case 'quit':
+        await this.disconnect();
+        return { ok: true };
+      case 'help':
+        return { ok: true, message: HELP };
+      case 'room':
+        return { ok: true, message: roomList(this.room.config) };
+      case 'play':
+        return this.sit(request.id).catch((error: Error) => refuse(error.message));
+      default:
+    }
+
+    if (!seat) {
+      if (request.kind === 'show' && request.display === 'look') return this.answer({ kind: 'room' });
+      return refuse(`You are not seated. Sit down first, as in: play ${this.room.config.casino_tables[0]!.id}`);
+    }
+    switch (request.kind) {
+      case 'show':
+        return { ok: true, display: request.display };
+      case 'command':
+        return { ...(await this.send(seat, request.command)), display: request.display };
+      case 'bench':
+        return { ...(await workBench(seat, request.action)), display: 'status' };
+      case 'key':
+        return turnOnlyKey(seat, request.key);
+      case 'hint': {
+        const holds = await hintFor(seat);
+        if (holds) return { ok: true, message: hintList(seat.cabinet.view, holds) };
+        return refuse(seat.bench ? 'A hint needs a dealt hand.' : 'Hints are for demo mode only.');
+      }
+    }
+  }
+
+  /** An open hand is drawn with its present holds. The credits stay on the meter. */
+  async disconnect(): Promise<void> {
+    await this.seat?.cabinet.disconnect();
+  }
+
+  async close(): Promise<void> {
+    const machines = [...this.machines.values()];
+    this.machines.clear();
+    this.seat = null;
+    await Promise.all(machines.map((machine) => machine.close()));
+  }
+
+  private async sit(name: string): Promise<Answer> {
+    const { config } = this.room;
+    const { id } = findTable(config, name) ?? findTable(config, toIdentifier(name)) ?? requireTable(config, name);
+    const before = this.view;
+    const isMoving = before !== null && before.cabinet !== id;
+    if (isMoving && before.roundOpen) return refuse('Finish this hand first.');
+
+    const machine = await this.switchOn(id);
+    if (isMoving) this.seat?.cabinet.vacate();
+    this.seat = machine;
+    await machine.cabinet.send({ type: 'sit' }, 'console');
+    const message =
+      isMoving && before.credits > 0 ? `${before.credits} credits stay on the meter of ${before.cabinet}.` : undefined;
+    return { ok: true, message, display: 'look' };
+  }
+
+  private async send({ cabinet, bench }: Machine, command: Command): Promise<Answer> {
+    const [before, lastSlip] = [cabinet.view, bench?.snapshot().lastSlip];
+    const reply = await cabinet.send(command, 'console');
+    if (!reply.ok) return reply;
+    await waitUntil(() => cabinet.view.busy?.kind !== 'cashing_out', CASH_OUT_WITHIN_MS);
+
+    const { view } = cabinet;
+    const newSlip = bench?.snapshot().lastSlip;
+    const slip = newSlip !== lastSlip && newSlip?.barcode ? newSlip.lines : undefined;
+    if (command.type !== 'cash_out' && command.type !== 'evict') return { ...reply, slip };
+
+    const news = view.message === before.message ? undefined : view.message?.text;
+    if (view.credits > 0) return refuse(news ?? 'The cash-out did not finish. The credits are still on the meter.');
+    // Whoever is still owed money stays at the machine.
+    if (!view.locks.some(({ kind }) => kind === 'handpay' || kind === 'ticket_uncertain')) this.seat = null;
+    return { ok: true, message: news ?? (this.seat ? undefined : 'You leave the cabinet.'), slip };
+  }
+}

@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { findTable } from '../config/load.ts';
+import type { Files } from '../core/ledger/files.ts';
+import { isUnused } from '../core/ledger/load.ts';
+import type { RecallSource } from '../core/ledger/recall.ts';
+import { readBooks, type Snapshot, takeSnapshot } from '../core/ledger/snapshot.ts';
+import { RealDisk } from '../host/real-disk.ts';
+import { loadRoom, type Room, storedCabinets } from '../host/room.ts';
+import type { RoomOptions } from './commands/options.ts';
+import { Refused } from './failure.ts';
+import { warn } from './output.ts';
+
+/** A cabinet in a data folder, as of one commit. */
+export interface Stored {
+  readonly id: string;
+  readonly snapshot: Snapshot;
+}
+
+function idOf({ config }: Room, { name }: Files): string {
+  const id = name.slice(name.indexOf('_') + 1);
+  return findTable(config, id)?.id ?? id;
+}
+
+/** Every ledger in the data folder, configured or not, or the one that `--cabinet` names. Nothing is written. */
+export async function readStored(options: RoomOptions): Promise<{ room: Room; cabinets: Stored[] }> {
+  const room = loadRoom(options);
+  if (!existsSync(room.dataFolder))
+    throw new Refused(`There is no data folder at ${room.dataFolder}. Name it with --data.`);
+  if (!options.json) warn(`Data folder: ${room.dataFolder}`);
+
+  const disk = new RealDisk(room.dataFolder);
+  const wanted = options.cabinet?.toLowerCase();
+  const cabinets: Stored[] = [];
+  for (const files of await storedCabinets(disk)) {
+    const id = idOf(room, files);
+    if (wanted !== undefined && wanted !== id.toLowerCase() && wanted !== files.name) continue;
+    const snapshot = await takeSnapshot(disk, files);
+    if (!(await isUnused(snapshot.disk, files, snapshot.witness).catch(() => false))) cabinets.push({ id, snapshot });
+  }
+  if (wanted !== undefined && !cabinets[0])
+    throw new Refused(`${room.dataFolder} holds no ledger for "${options.cabinet}".`);
+  return { room, cabinets };
+}
+
+/** Throws if the ledger is damaged. */
+export async function booksOf({ snapshot }: Stored): Promise<RecallSource & { bankHash: string | null }> {
+  return { ...snapshot, ...(await readBooks(snapshot))! };
+}
+
+export function theOnly(cabinets: readonly Stored[]): Stored {
+  if (cabinets.length === 1) return cabinets[0]!;
+  if (cabinets.length === 0) throw new Refused('The data folder holds no ledger yet.');
+  throw new Refused(`Name one cabinet with --cabinet: ${cabinets.map(({ id }) => id).join(', ')}.`);
+}

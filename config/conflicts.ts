@@ -1,0 +1,82 @@
+import type { Complain } from './coerce.ts';
+import type { Path } from './document.ts';
+import { DECK_PARTS, FIRST_DEFAULT_PIN } from './schema.ts';
+
+/** The value at a path, in data that may have any shape. */
+export const valueAt = (data: unknown, path: Path): unknown =>
+  path.reduce((value, step) => (value as Record<PropertyKey, unknown> | null | undefined)?.[step], data);
+
+const lengthAt = (data: unknown, path: Path): number => {
+  const list = valueAt(data, path);
+  return Array.isArray(list) ? list.length : 0;
+};
+
+const indexes = (length: number): number[] => Array.from({ length }, (_, index) => index);
+
+function refuseRepeats(items: [Path, unknown][], complain: Complain, message: (first: Path) => string): void {
+  const seen = new Map<unknown, Path>();
+  for (const [path, value] of items) {
+    if (typeof value !== 'number' && (typeof value !== 'string' || value === '')) continue;
+    const first = seen.get(value);
+    if (first) complain(path, message(first));
+    else seen.set(value, path);
+  }
+}
+
+function checkDeck(data: unknown, complain: Complain): void {
+  const deck = (...path: Path): Path => ['hardware', 'deck', ...path];
+  const protocol = valueAt(data, deck('protocol'));
+  if (protocol === 'firmata' && valueAt(data, deck('port')) === undefined) {
+    complain(deck('port'), 'is missing. Add the port of the Firmata board.');
+  }
+  for (const key of protocol === 'keyboard' ? ['port', 'pins'] : protocol === 'firmata' ? ['keys'] : []) {
+    if (valueAt(data, deck(key)) !== undefined)
+      complain(deck(key), `does not go with protocol ${String(protocol)}. Remove it.`);
+  }
+
+  const parts = Object.entries(DECK_PARTS).flatMap(([group, names]) => names.map((name) => deck('pins', group, name)));
+  const defaults = parts.flatMap((path, index): [Path, unknown][] =>
+    valueAt(data, path) === undefined ? [[path, FIRST_DEFAULT_PIN + index]] : [],
+  );
+  const chosen = parts.map((path): [Path, unknown] => [path, valueAt(data, path)]);
+  refuseRepeats(
+    [...defaults, ...chosen],
+    complain,
+    (first) => `is also the pin of ${first.slice(3).join('.')}. Move one, or set it to null.`,
+  );
+
+  const keys = Object.entries(valueAt(data, deck('keys')) ?? {}).map(([name, code]): [Path, unknown] => [
+    deck('keys', name),
+    code,
+  ]);
+  refuseRepeats(keys, complain, (first) => `is also the key of ${String(first.at(-1))}. Give each its own.`);
+}
+
+/** Finds what is wrong between values. It runs on unchecked data, so that all problems are reported at once. */
+export function findConflicts(data: unknown, complain: Complain): void {
+  const at = (path: Path): [Path, unknown] => [path, valueAt(data, path)];
+  const tables = indexes(lengthAt(data, ['casino_tables']));
+
+  const ids = tables.map((index) => at(['casino_tables', index, 'id']));
+  const folded = ids.map(([path, id]): [Path, unknown] => [path, typeof id === 'string' ? id.toLowerCase() : id]);
+  refuseRepeats(folded, complain, () => 'is a duplicate: ids must be unique, whatever their case. Choose another.');
+
+  for (const index of tables) {
+    const list = ['casino_tables', index, 'video_poker', 'denominations'];
+    const items = indexes(lengthAt(data, list)).map((item) => at([...list, item]));
+    refuseRepeats(items, complain, () => 'is listed twice. Remove one.');
+  }
+
+  const ports = [...['validator', 'deck', 'printer'].map((device) => ['hardware', device, 'port']), ['sas', 'port']];
+  refuseRepeats(
+    ports.map(at),
+    complain,
+    (first) => `is also the port of the ${String(first.at(-2))}. Give each its own.`,
+  );
+
+  const [least, most] = ['min_return', 'max_return'].map((key) => valueAt(data, ['limits', key]));
+  if (typeof least === 'number' && typeof most === 'number' && least > most) {
+    complain(['limits', 'min_return'], 'is above max_return. Lower it.');
+  }
+  checkDeck(data, complain);
+}

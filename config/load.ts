@@ -1,0 +1,126 @@
+import { existsSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import type * as z from 'zod';
+import { coerce, type Complain } from './coerce.ts';
+import { findConflicts, valueAt } from './conflicts.ts';
+import { type Path, type Problem, SourceDocument } from './document.ts';
+import { offeredEditions, shippedTables } from './offer.ts';
+import { type ConfigFile, fileSchema, type TableConfig } from './schema.ts';
+import { shippedFile } from './shipped.ts';
+import { decode, MAX_FILE_BYTES, readLimited, tidy } from './text.ts';
+
+export const SYSTEM_CONFIG = '/etc/vpcab/cabinet.yaml';
+export const SHIPPED_ROOM = shippedFile('room.yaml');
+
+export interface Config extends ConfigFile {
+  /** The absolute path that it was read from. */
+  readonly file: string;
+}
+
+/** Everything that is wrong with a configuration. */
+export class ConfigError extends Error {
+  constructor(
+    readonly file: string,
+    readonly problems: readonly Problem[],
+  ) {
+    super(problems.map(({ line, message }) => `${file}:${line}: ${message}`).join('\n'));
+  }
+}
+
+const clip = (text: string): string => (text.length > 60 ? `${text.slice(0, 60)}...` : text);
+
+const nameOf = (path: Path): string =>
+  path
+    .map((step) => (typeof step === 'number' ? `[${step}]` : `.${clip(String(step))}`))
+    .join('')
+    .slice(1) || 'The file';
+
+function describeIssue(issue: z.core.$ZodIssue, found: unknown): string {
+  const expected = issue.code === 'invalid_type' ? issue.expected : null;
+  let rule = issue.message;
+  if (expected === 'object') rule = 'must hold keys with their values, each as "key: value"';
+  else if (expected === 'array') rule = 'must be a list, in [brackets] or with "- " before each item';
+  else if (issue.code === 'invalid_value' && typeof issue.values[0] === 'string') {
+    rule = `must be ${issue.values.length > 1 ? 'one of: ' : ''}${issue.values.join(', ')}`;
+  }
+  if (found === undefined) return `is missing. Add it: it ${rule}.`;
+  if (found === '') return `is empty. It ${rule}.`;
+  return typeof found === 'object' ? `${rule}.` : `${rule}, but it is ${clip(JSON.stringify(found))}.`;
+}
+
+function checkOffer({ casino_tables, limits }: ConfigFile, complain: Complain): void {
+  if (limits.min_return === undefined && limits.max_return === undefined) return;
+  for (const { id, video_poker } of casino_tables) {
+    const offered = offeredEditions(shippedTables(), video_poker.cabinet, limits);
+    if (offered.some(({ rules }) => rules.payout === video_poker.payout)) continue;
+    const remedy = 'Widen min_return and max_return, or choose another payout.';
+    complain(['limits'], `leaves ${id} with no game at its ${video_poker.payout} tier. ${remedy}`);
+  }
+}
+
+/** Validates the text of a file, and throws all its problems at once. */
+export function parseConfig(text: string, file: string): Config {
+  const source = new SourceDocument(tidy(text));
+  const problems = [...source.problems];
+  const complain: Complain = (path, message) =>
+    problems.push({ line: source.lineOf(path), message: `${nameOf(path)} ${message}` });
+
+  let config: ConfigFile | undefined;
+  if (source.yaml) {
+    const data = coerce(fileSchema, source.value ?? {}, [], complain);
+    const result = fileSchema.safeParse(data);
+    const issues = new Map(result.error?.issues.toReversed().map((issue) => [nameOf(issue.path), issue]));
+    for (const issue of issues.values()) complain(issue.path, describeIssue(issue, valueAt(data, issue.path)));
+    findConflicts(data, complain);
+    config = result.data;
+  }
+  if (config && problems.length === 0) checkOffer(config, complain);
+  if (!config || problems.length > 0)
+    throw new ConfigError(
+      file,
+      problems.toSorted((a, b) => a.line - b.line),
+    );
+  for (const { video_poker } of config.casino_tables)
+    video_poker.denominations = video_poker.denominations.toSorted((a, b) => a - b);
+  return { ...config, file };
+}
+
+const READ_FAILURES: Record<string, string> = {
+  ENOENT: 'There is no such file. Check the path.',
+  EISDIR: 'This is a folder. Name the file in it.',
+  EACCES: 'This user may not read the file. Change its permissions.',
+};
+
+export function readConfigBytes(file: string): Buffer {
+  const fail = (message: string): ConfigError => new ConfigError(file, [{ line: 1, message }]);
+  let bytes: Buffer;
+  try {
+    bytes = readLimited(file);
+  } catch (error) {
+    const { code = '', message } = error as NodeJS.ErrnoException;
+    throw fail(READ_FAILURES[code] ?? `The file cannot be read: ${message}.`);
+  }
+  if (bytes.length > MAX_FILE_BYTES)
+    throw fail('The file is larger than 1 MB, which no configuration is. Check the path.');
+  if (decode(bytes).text.includes('\0')) throw fail('The file is not text. Save it as plain text, in UTF-8.');
+  return bytes;
+}
+
+/** Reads the file given, or else the system's, or else the shipped room. Throws `ConfigError`. */
+export function loadConfig(given?: string): Config {
+  const file = resolve(given ?? (existsSync(SYSTEM_CONFIG) ? SYSTEM_CONFIG : SHIPPED_ROOM));
+  return parseConfig(decode(readConfigBytes(file)).text, file);
+}
+
+export const dataFolderOf = ({ data, file }: Config, override?: string): string =>
+  override === undefined && data !== undefined ? resolve(dirname(file), data) : resolve(override ?? 'data');
+
+export const findTable = (config: Config, id: string): TableConfig | undefined =>
+  config.casino_tables.find((table) => table.id.toLowerCase() === id.toLowerCase());
+
+export function requireTable(config: Config, id: string): TableConfig {
+  const table = findTable(config, id);
+  if (table) return table;
+  const ids = config.casino_tables.map((other) => other.id).join(', ');
+  throw new Error(`There is no cabinet "${clip(id)}" in this room. Choose from: ${ids}.`);
+}

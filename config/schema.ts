@@ -1,0 +1,160 @@
+import * as z from 'zod';
+import { CABINET_KINDS, TIERS } from '../core/game/names.ts';
+
+/** The deck's parts, in the order of their default pins. A test holds these to the drivers' own lists. */
+const BUTTONS = [
+  'hold1',
+  'hold2',
+  'hold3',
+  'hold4',
+  'hold5',
+  'deal_draw',
+  'bet_one',
+  'bet_max',
+  'feature',
+  'cash_out',
+  'service',
+] as const;
+export const DECK_PARTS = {
+  buttons: BUTTONS,
+  doors: ['main', 'cash_box', 'logic'],
+  keys: ['attendant', 'operator'],
+  lamps: [...BUTTONS, 'tower_service', 'tower_alert'],
+} as const;
+export const FIRST_DEFAULT_PIN = 22;
+
+const MAX_CREDITS = 1_000_000_000;
+
+const whole = (least: number, most: number, what = 'a whole number'): z.ZodInt => {
+  const error = `must be ${what}, from ${least} to ${most}`;
+  return z.int({ error }).min(least, { error }).max(most, { error });
+};
+const credits = (most = MAX_CREDITS): z.ZodInt => whole(1, most, 'a whole number of credits (cents)');
+const words = (most: number): z.ZodString =>
+  z
+    .string({ error: 'must be text' })
+    .max(most, { error: `must have at most ${most} characters` })
+    .regex(/^\P{Cc}+$/u, { error: 'must be one line of plain text' });
+const share = z
+  .number({ error: 'must be a share, such as 0.95 or 95%' })
+  .min(0, { error: 'must not be negative' })
+  .max(2, { error: 'must be a share, such as 0.95 or 95%' });
+const port = words(500).describe('A device path, best one under /dev/serial/by-id, or usb:SERIALNUMBER.');
+
+function each<Name extends string, T extends z.ZodType>(
+  names: readonly Name[],
+  value: T,
+): z.ZodOptional<z.ZodObject<Record<Name, z.ZodOptional<z.ZodNullable<T>>>, z.core.$strict>> {
+  const shape = Object.fromEntries(names.map((name) => [name, value.nullable().optional()]));
+  return z.strictObject(shape as Record<Name, z.ZodOptional<z.ZodNullable<T>>>).optional();
+}
+
+const pin = whole(2, 127, 'a pin number');
+const keyNames = [
+  ...BUTTONS,
+  ...DECK_PARTS.doors.map((door) => `door_${door}` as const),
+  ...DECK_PARTS.keys.map((key) => `key_${key}` as const),
+];
+
+const table = z.strictObject({
+  id: z
+    .string({ error: 'must be text' })
+    .regex(/^[A-Za-z0-9_-]{1,64}$/, { error: 'may hold only letters, digits, _ and -, and at most 64 of them' })
+    .describe('Tells the cabinets of a room apart, whatever its case.'),
+  game: z.enum(['video_poker']),
+  max_players: z.literal(1, { error: 'can only be 1' }).default(1),
+  video_poker: z
+    .strictObject({
+      cabinet: z.enum(CABINET_KINDS).default('classic').describe('The kind of cabinet.'),
+      payout: z.enum(TIERS).default('full').describe('The authored payout tier.'),
+      denominations: z
+        .array(credits(10_000))
+        .min(1, { error: 'needs at least one denomination' })
+        .max(8, { error: 'may list at most 8 denominations' })
+        .default([1, 10, 50])
+        .describe('Credits per coin. One credit is one cent.'),
+    })
+    .prefault({}),
+});
+
+const hardware = z.strictObject({
+  validator: z
+    .strictObject({
+      protocol: z.enum(['id003', 'ebds']),
+      port,
+      currency: z
+        .string({ error: 'must be text' })
+        .regex(/^[A-Za-z]{3}$/, { error: 'must be a currency code, such as USD' })
+        .toUpperCase()
+        .default('USD'),
+    })
+    .optional(),
+  deck: z
+    .strictObject({
+      protocol: z.enum(['firmata', 'keyboard']),
+      port: port.optional(),
+      pins: z
+        .strictObject({
+          buttons: each(DECK_PARTS.buttons, pin),
+          doors: each(DECK_PARTS.doors, pin),
+          keys: each(DECK_PARTS.keys, pin),
+          lamps: each(DECK_PARTS.lamps, pin),
+        })
+        .optional()
+        .describe('For firmata: pins that differ from the Arduino Mega map. null is not wired.'),
+      keys: each(
+        keyNames,
+        z.string().regex(/^[A-Z][A-Za-z0-9]+$/, { error: 'must be a key code, such as KeyA or Digit1' }),
+      ),
+    })
+    .optional(),
+  printer: z
+    .strictObject({
+      protocol: z.enum(['escpos']),
+      port,
+      baud: whole(1200, 921_600).default(19_200),
+      flow: z.enum(['none', 'xonxoff', 'rtscts']).default('none'),
+      columns: whole(32, 48).default(42),
+    })
+    .optional(),
+  trace: z
+    .boolean({ error: 'must be true or false' })
+    .default(false)
+    .describe('Write every frame to the diagnostic log.'),
+});
+
+/** The configuration file. `config/cabinet.schema.json` is generated from this, for editors. */
+export const fileSchema = z.strictObject({
+  room: whole(0, 999_999_999).default(6192).describe("Part of each cabinet's stored name."),
+  mode: z.enum(['demo', 'floor']).default('demo'),
+  data: words(1000).optional().describe('The data folder, relative to this file.'),
+  on_interruption: z.enum(['refund', 'resume']).default('refund').describe('What a power cut does to an open round.'),
+  venue: z
+    .strictObject({ name: words(80).default('Example Casino'), ticket_expiry_days: whole(1, 9999).default(30) })
+    .prefault({}),
+  limits: z
+    .strictObject({
+      handpay: credits().default(200_000).describe('A win of this many credits or more is paid by an attendant.'),
+      credits: credits().default(300_000).describe('The most that the meter holds.'),
+      min_return: share.optional().describe('Editions that return less are not offered.'),
+      max_return: share.optional().describe('Editions that return more are not offered.'),
+    })
+    .prefault({}),
+  hardware: hardware.prefault({}),
+  sas: z
+    .strictObject({
+      port,
+      address: whole(1, 127),
+      bonus: z.boolean({ error: 'must be true or false' }).default(false),
+      parity: z.enum(['none', 'space']).default('none'),
+      legacy_handpay: z.boolean({ error: 'must be true or false' }).default(false),
+    })
+    .optional(),
+  casino_tables: z
+    .array(table)
+    .min(1, { error: 'needs at least one cabinet' })
+    .max(100, { error: 'may list at most 100 cabinets' }),
+});
+
+export type ConfigFile = z.infer<typeof fileSchema>;
+export type TableConfig = ConfigFile['casino_tables'][number];

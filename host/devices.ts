@@ -1,0 +1,51 @@
+import type { Config } from '../config/load.ts';
+import type { Devices } from '../core/cabinet/setup.ts';
+import type { Surroundings } from '../core/contract/device.ts';
+import { Bench } from '../hardware/bench.ts';
+import {
+  createFirmataDeck,
+  createKeyboardDeck,
+  createPrinter,
+  createSlotHost,
+  createValidator,
+} from '../hardware/drivers.ts';
+import type { KeyboardDeck } from '../hardware/keyboard/driver.ts';
+import { serialPort } from '../hardware/link/serial.ts';
+
+/** A simulator in memory answers at once, so it can be asked more often than a device. */
+const SIMULATED_POLL_MS = 25;
+
+export interface Wiring {
+  readonly devices: Devices;
+  /** The demo's simulators, one for each device that is not configured. Null on the floor. */
+  readonly bench: Bench | null;
+  /** Set if the deck is a keyboard encoder, whose keys the kiosk must pass on. */
+  readonly keyboard: KeyboardDeck | null;
+}
+
+export function wireDevices({ hardware, sas, mode }: Config, surroundings: Surroundings): Wiring {
+  const { validator, deck, printer, trace } = hardware;
+  const bench =
+    mode === 'demo'
+      ? new Bench(surroundings.clock, {
+          ...(!validator && { validator: { protocol: 'id003' } }),
+          ...(!deck && { deck: {} }),
+          ...(!printer && { printer: {} }),
+        })
+      : null;
+  const wires = bench?.connectInMemory() ?? {};
+  const keyboard = deck?.protocol === 'keyboard' ? createKeyboardDeck(deck, surroundings) : null;
+
+  const validatorPort = validator ? serialPort(validator.port) : wires.validator?.host;
+  const deckPort = deck?.port ? serialPort(deck.port) : wires.deck?.host;
+  const printerPort = printer ? serialPort(printer.port) : wires.printer?.host;
+  const validatorOptions = validator ?? { protocol: 'id003', pollMs: SIMULATED_POLL_MS };
+  const devices: Devices = {
+    validator: validatorPort && createValidator({ ...validatorOptions, trace }, validatorPort, surroundings),
+    deck: keyboard ?? (deckPort && createFirmataDeck({ pins: deck?.pins, trace }, deckPort, surroundings)),
+    printer: printerPort && createPrinter({ baud: 19_200, ...printer, trace }, printerPort, surroundings),
+    slotHost:
+      sas && createSlotHost({ ...sas, legacyHandpay: sas.legacy_handpay, trace }, serialPort(sas.port), surroundings),
+  };
+  return { devices, bench, keyboard };
+}

@@ -1,0 +1,107 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { requireTable } from '../config/load.ts';
+import { shippedTables } from '../config/offer.ts';
+import { Cabinet } from '../core/cabinet/cabinet.ts';
+import type { DiagnosticLog } from '../core/contract/device.ts';
+import { parseCards } from '../core/game/cards.ts';
+import { editionsOf } from '../core/game/catalog.ts';
+import { createDealer, type Dealer } from '../core/game/dealer.ts';
+import { seededRandom } from '../core/game/random.ts';
+import type { Disk } from '../core/ledger/disk.ts';
+import { storedName } from '../core/ledger/files.ts';
+import { systemClock } from './clock.ts';
+import { wireDevices, type Wiring } from './devices.ts';
+import { CappedFile, diagnosticLog } from './diagnostics.ts';
+import { checkProgram } from './program.ts';
+import { cryptoRandom } from './random.ts';
+import { RealDisk } from './real-disk.ts';
+import { admitRoom, identityOf, prepareDataFolder, type Room } from './room.ts';
+import { reloadSettings, saveAuthoredTier, settingsOf } from './settings.ts';
+import { takeWriterLock } from './writer-lock.ts';
+
+/** The exit status after a broken invariant. Whatever supervises the host starts it again, and boot recovers. */
+export const BUG_STATUS = 70;
+
+export interface MachineOptions {
+  readonly room: Room;
+  readonly id: string;
+  /** From `dealerFor`. By default, the production dealer. */
+  readonly dealer?: Dealer;
+  readonly hasScreen?: boolean;
+  /** Lets a test or a benchmark watch or slow the disk. */
+  readonly wrapDisk?: (disk: Disk) => Disk;
+}
+
+/** One running cabinet, with its devices. */
+export interface Machine extends Omit<Wiring, 'devices'> {
+  readonly cabinet: Cabinet;
+  readonly log: DiagnosticLog;
+  /** Ends an open round as `on_interruption` says, stops the devices, and gives up the writer's lock. */
+  close(): Promise<void>;
+}
+
+/** Throws for a misspelt card, and for a seed or a stacked deck on the floor. */
+export function dealerFor(
+  { config }: Room,
+  { seed, deck }: { readonly seed?: number; readonly deck?: string },
+): Dealer {
+  if (config.mode === 'floor' && (seed !== undefined || deck !== undefined)) {
+    throw new Error(`${seed === undefined ? '--deck' : '--seed'} is refused in floor mode. It is for the demo alone.`);
+  }
+  return createDealer(seed === undefined ? cryptoRandom : seededRandom(seed), parseCards(deck ?? ''));
+}
+
+/** Says whether the condition came to hold in time. */
+export async function waitUntil(condition: () => boolean, limitMs: number): Promise<boolean> {
+  const endMs = performance.now() + limitMs;
+  while (!condition() && performance.now() < endMs) await sleep(2);
+  return condition();
+}
+
+/** The one place where a machine is wired. Throws, with a message for the user, if it may not start. */
+export async function openMachine({ room, id, dealer, hasScreen = false, wrapDisk }: MachineOptions): Promise<Machine> {
+  const { config, dataFolder } = room;
+  const identity = identityOf(config, requireTable(config, id));
+  const settings = settingsOf(config, id);
+  await admitRoom(room);
+  await prepareDataFolder(room);
+  const program = config.mode === 'floor' ? await checkProgram() : { digest: null, problem: null };
+  const unlock = await takeWriterLock(dataFolder, storedName(identity));
+
+  const logFile = new CappedFile(join(dataFolder, 'diagnostics', `${storedName(identity)}.log`));
+  const surroundings = { clock: systemClock, log: diagnosticLog(logFile, config.hardware.trace) };
+  const { devices, bench, keyboard } = wireDevices(config, surroundings);
+  const disk = new RealDisk(dataFolder);
+  const { catalog, odds } = shippedTables();
+
+  const stopForBug = (error: unknown): void => {
+    surroundings.log.error({ err: error }, 'an invariant is broken');
+    process.stderr.write(`vpcab: stopped by an internal error; the books are safe: ${String(error)}\n`);
+    void logFile.flush().then(() => process.exit(BUG_STATUS));
+  };
+  const cabinet = new Cabinet(
+    {
+      ...{ ...surroundings, identity, settings, program, devices, odds, hasScreen },
+      editions: editionsOf(catalog, { cabinet: identity.kind }),
+      disk: wrapDisk?.(disk) ?? disk,
+      dealer: dealer ?? createDealer(cryptoRandom),
+      secretRandom: cryptoRandom,
+      services: {
+        loadSettings: () => Promise.resolve().then(() => reloadSettings(config, id)),
+        saveAuthoredTier: (tier) => saveAuthoredTier(config, id, tier),
+        checkProgram: () => checkProgram(),
+      },
+    },
+    stopForBug,
+  );
+  await cabinet.start();
+
+  let closed: Promise<void> | undefined;
+  const close = async (): Promise<void> => {
+    await cabinet.close();
+    await Promise.all([bench?.close(), disk.close(), logFile.flush()]);
+    unlock();
+  };
+  return { cabinet, bench, keyboard, log: surroundings.log, close: () => (closed ??= close()) };
+}

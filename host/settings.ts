@@ -1,0 +1,50 @@
+import { chmod, realpath, stat } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { withAuthoredTier } from '../config/author-tier.ts';
+import { type Config, loadConfig, requireTable, SHIPPED_ROOM } from '../config/load.ts';
+import { offeredEditions, shippedTables } from '../config/offer.ts';
+import type { Settings } from '../core/cabinet/setup.ts';
+import type { Tier } from '../core/game/names.ts';
+import { replaceFile } from '../core/ledger/disk.ts';
+import { withDisk } from './real-disk.ts';
+
+export function settingsOf(config: Config, id: string): Settings {
+  const { cabinet, payout, denominations } = requireTable(config, id).video_poker;
+  const { venue, limits } = config;
+  return {
+    authoredTier: payout,
+    offered: offeredEditions(shippedTables(), cabinet, limits),
+    denominations,
+    onInterruption: config.on_interruption,
+    venue: { name: venue.name, ticketExpiryDays: venue.ticket_expiry_days },
+    limits: { handpay: limits.handpay, credits: limits.credits },
+  };
+}
+
+const fixedParts = ({ room, mode, data, hardware, sas, casino_tables }: Config): Record<string, unknown> => ({
+  ...{ room, mode, data, hardware, sas },
+  "the cabinets' ids or kinds": new Map(
+    casino_tables.map(({ id, video_poker }) => [id.toLowerCase(), video_poker.cabinet]),
+  ),
+});
+
+/** Reads the running configuration's file again. Throws if it is bad, or changes what needs a restart. */
+export function reloadSettings(running: Config, id: string): Settings {
+  const replaced = loadConfig(running.file);
+  const [before, after] = [fixedParts(running), fixedParts(replaced)];
+  const changed = Object.keys(before).filter((part) => !isDeepStrictEqual(before[part], after[part]));
+  if (changed[0])
+    throw new Error(`${running.file} changes ${changed.join(' and ')}, which needs a restart. Nothing is loaded.`);
+  return settingsOf(replaced, id);
+}
+
+export async function saveAuthoredTier({ file }: Config, id: string, tier: Tier): Promise<void> {
+  if (file === SHIPPED_ROOM)
+    throw new Error('The shipped room is not to be changed. Start with a copy of it, with --config.');
+  const bytes = withAuthoredTier(file, id, tier);
+  const target = await realpath(file);
+  const { mode } = await stat(target);
+  await withDisk(dirname(target), (disk) => replaceFile(disk, basename(target), bytes));
+  await chmod(target, mode);
+}

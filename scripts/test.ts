@@ -1,0 +1,18 @@
+// Runs the tests, names each that was skipped with what it needs, and ends with the counts.
+import { startVitest } from 'vitest/node';
+
+const vitest = await startVitest('test', process.argv.slice(2), { run: true, watch: false });
+const modules = vitest.state.getTestModules();
+const tests = modules.flatMap((module) => [...module.children.allTests()]);
+const count = (state: string): number => tests.filter((test) => test.result().state === state).length;
+
+for (const test of tests) {
+  const result = test.result();
+  if (result.state === 'skipped') console.log(`Skipped: ${test.fullName}. ${result.note ?? ''}`);
+}
+const broken = modules.filter((module) => module.errors().length > 0).length + vitest.state.getUnhandledErrors().length;
+const [passed, failed, skipped] = [count('passed'), count('failed') + broken, count('skipped')];
+await vitest.close();
+
+console.log(`${passed} passed, ${failed} failed${skipped > 0 ? `, ${skipped} skipped` : ''}`);
+process.exit(failed > 0 || passed === 0 || process.exitCode || (skipped > 0 && process.env.CI) ? 1 : 0);
