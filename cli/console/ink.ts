@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import { stripVTControlCharacters } from 'node:util';
 
 /** The nearest xterm colours to the screen's blue #000269, yellow #f7e70e and red #fe0000. */
 const [BLUE, YELLOW, RED, WHITE, BLACK] = [17, 220, 196, 231, 16];
@@ -18,11 +18,14 @@ const STYLES = {
 };
 export type Style = keyof typeof STYLES;
 
+/** Terminals draw the suit signs one column wide. */
+const widthOf = (text: string): number => stripVTControlCharacters(text).length;
+
 export const padRight = (text: string, width: number): string =>
-  text + ' '.repeat(Math.max(0, width - stringWidth(text)));
+  text + ' '.repeat(Math.max(0, width - widthOf(text)));
 
 export const centre = (text: string, width: number): string =>
-  padRight(' '.repeat(Math.max(0, (width - stringWidth(text)) >> 1)) + text, width);
+  padRight(' '.repeat(Math.max(0, (width - widthOf(text)) >> 1)) + text, width);
 
 /** Colours text, or leaves it plain. */
 export class Ink {
@@ -40,7 +43,7 @@ export class Ink {
 
   /** Puts the lines on the blue ground, inside a border. */
   panel(lines: readonly string[]): string {
-    const width = Math.max(60, ...lines.map((line) => stringWidth(line)));
+    const width = Math.max(60, ...lines.map((line) => widthOf(line)));
     const edge = (text: string): string => this.paint('table', text);
     return [
       edge(`╔${'═'.repeat(width + 2)}╗`),
