@@ -77,7 +77,7 @@ export class Bench {
   connectInMemory(): Partial<Record<BenchDevice, MemoryWire>> {
     const wires: Partial<Record<BenchDevice, MemoryWire>> = {};
     for (const [name, device] of this.simulators) {
-      wires[name] = new MemoryWire(this.#clock, `the simulated ${name}`);
+      wires[name] = new MemoryWire(this.#clock, 'a simulated port');
       void device.connect(wires[name].device);
     }
     return wires;

@@ -31,7 +31,7 @@ type Memo = 'held' | AckBit | 'settled';
 const RETURNED: ValidatorEvent = { type: 'returned', memo: 'settled' };
 const uncertain = (reason: string): ValidatorEvent => ({ type: 'uncertain', reason, memo: 'settled' });
 
-function faultOf(flags: number): ValidatorFault | null {
+export function faultOf(flags: number): ValidatorFault | null {
   if (flags & Flag.cheated) return FAULTS.cheated;
   if (flags & Flag.jammed) return FAULTS.jam;
   if (flags & Flag.poweringUp) return null;

@@ -1,5 +1,15 @@
 import type { PrinterFault } from '../../core/contract/printer.ts';
 import { asciiBytes, asciiText } from '../link/bytes.ts';
+import type { LineSettings } from '../link/port.ts';
+
+export type PrinterLineOptions = Partial<Pick<LineSettings, 'baud' | 'flow'>>;
+
+export const printerLine = ({ baud = 19_200, flow }: PrinterLineOptions): LineSettings => ({
+  baud,
+  dataBits: 8,
+  parity: 'none',
+  flow,
+});
 
 export const DLE = 0x10;
 export const ESC = 0x1b;

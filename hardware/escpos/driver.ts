@@ -1,7 +1,7 @@
 import type { Surroundings } from '../../core/contract/device.ts';
 import type { Printer, PrinterFault, PrinterOwner, PrintResult, Slip } from '../../core/contract/printer.ts';
 import { Link, type LinkOptions } from '../link/link.ts';
-import type { LineSettings, Port } from '../link/port.ts';
+import type { Port } from '../link/port.ts';
 import { Timer } from '../link/timer.ts';
 import {
   ASK_IN_TURN,
@@ -11,6 +11,8 @@ import {
   DISCARD_QUEUE,
   FEED_AND_CUT,
   marker,
+  printerLine,
+  type PrinterLineOptions,
   type PrinterReply,
   ReplyReader,
 } from './codec.ts';
@@ -25,7 +27,7 @@ const REOPEN_AFTER_SILENCES = 5;
 const MOST_WAITING_SLIPS = 8;
 const STATUS_QUESTIONS = 4;
 const BITS_PER_BYTE = 10;
-/** Zeros print nothing, and complete any command that an earlier run left half sent. */
+/** Zeros print nothing, and complete any command that noise or an earlier run left unfinished. */
 const PADDING = new Array<number>(24).fill(0);
 /** The first letter of a marker says what it follows. */
 const AFTER_SLIP = 'S';
@@ -37,9 +39,7 @@ const BUSY: PrinterFault = {
   remedy: 'Switch the printer off and on.',
 };
 
-export interface PrinterOptions extends LinkOptions {
-  readonly baud?: number;
-  readonly flow?: LineSettings['flow'];
+export interface PrinterOptions extends LinkOptions, PrinterLineOptions {
   readonly columns?: number;
 }
 
@@ -72,13 +72,13 @@ export class EscPosPrinter implements Printer {
   constructor(options: PrinterOptions, port: Port, surroundings: Surroundings) {
     this.#name = `ESC/POS on ${port.name}`;
     this.#surroundings = surroundings;
-    this.#baud = options.baud ?? 19_200;
+    const line = printerLine(options);
+    this.#baud = line.baud;
     this.#columns = options.columns ?? 42;
     this.#watch = new Timer(surroundings.clock);
     this.#deadline = new Timer(surroundings.clock);
     // Markers of an earlier run may still be in the printer.
     this.#markers = Math.floor(surroundings.clock.wallMs());
-    const line = { baud: this.#baud, dataBits: 8, parity: 'none', flow: options.flow } as const;
     this.#link = new Link(port, line, surroundings, options, {
       data: (bytes) => this.#receive(bytes),
       opened: () => void this.check(),
@@ -201,6 +201,7 @@ export class EscPosPrinter implements Printer {
   async #askCondition(): Promise<Condition> {
     for (let round = 0; round < 2; round++) {
       this.#statuses = [];
+      if (round > 0) this.#link.write(Uint8Array.from(PADDING));
       this.#link.write(askStatus(1));
       const isAnswered = await this.#until(() => this.#statuses.length === STATUS_QUESTIONS, STATUS_TIMEOUT_MS);
       if (isAnswered) return decodeCondition(this.#statuses);

@@ -1,4 +1,7 @@
 import { asciiText } from '../link/bytes.ts';
+import type { LineSettings } from '../link/port.ts';
+
+export const FIRMATA_LINE: LineSettings = { baud: 57_600, dataBits: 8, parity: 'none' };
 
 export const Code = {
   portValue: 0x90,
@@ -14,6 +17,9 @@ export const Code = {
 } as const;
 export const Sysex = { pinStateQuery: 0x6d, pinState: 0x6e, firmware: 0x79 } as const;
 export const Mode = { output: 0x01, pullUp: 0x0b } as const;
+
+/** Ending a sysex first frees a board that was left in the middle of one. */
+export const ASK_VERSION = [Code.endSysex, Code.version];
 
 const MOST_MESSAGE_BYTES = 256;
 

@@ -2,12 +2,14 @@ import type { Deck, DeckOwner, Lamps } from '../../core/contract/deck.ts';
 import type { Surroundings } from '../../core/contract/device.ts';
 import { DeckInputs } from '../deck/inputs.ts';
 import { Link, type LinkOptions } from '../link/link.ts';
-import type { LineSettings, Port, PortProblem } from '../link/port.ts';
+import type { Port, PortProblem } from '../link/port.ts';
 import { Timer } from '../link/timer.ts';
 import {
+  ASK_VERSION,
   type BoardMessage,
   Code,
   decodeFromBoard,
+  FIRMATA_LINE,
   maskOf,
   MessageReader,
   Mode,
@@ -20,15 +22,12 @@ import {
 import { LampWriter } from './lamps.ts';
 import { type PinChoices, resolvePins } from './pins.ts';
 
-const LINE: LineSettings = { baud: 57_600, dataBits: 8, parity: 'none' };
 const BEAT_MS = 1000;
 const MOST_MISSED_BEATS = 3;
 /** Opening the port resets most boards, and bytes sent to the boot loader keep it waiting. */
 const BOOT_BEATS = 4;
 const REOPEN_AFTER_BEATS = 12;
 const REWRITE_LAMPS_EVERY_BEATS = 5;
-/** Ending a sysex first frees a board that was left in the middle of one. */
-const ASK_VERSION = [Code.endSysex, Code.version];
 
 const RESTARTED: PortProblem = { cause: 'The button board restarted.', remedy: 'Wait: it is being set up again.' };
 
@@ -82,7 +81,7 @@ export class FirmataDeck implements Deck {
       ...this.#inputs.map(({ pin }) => [pin, Mode.pullUp] as const),
       ...[...lamps.values()].map((pin) => [pin, Mode.output] as const),
     ];
-    this.#link = new Link(port, LINE, surroundings, options, {
+    this.#link = new Link(port, FIRMATA_LINE, surroundings, options, {
       data: (bytes) => this.#receive(bytes),
       opened: () => {
         this.#missedBeats = 0;

@@ -60,6 +60,7 @@ export class Id003Validator extends PolledValidator<Message> {
 
   protected forgetSetUp(): void {
     this.#setUp = new SetUp(this.currency);
+    this.#command = undefined;
   }
 
   protected heard(frame: Uint8Array): boolean {

@@ -1,10 +1,21 @@
 import { readSync, writeSync } from 'node:fs';
-import type { SerialPort } from 'serialport';
 import { joinBytes, NO_BYTES } from './bytes.ts';
 import { type Connection, disconnected, type PortListener } from './port.ts';
 
-type Binding = Awaited<ReturnType<typeof SerialPort.binding.open>>;
-type UnixBinding = Extract<Binding, { poller: unknown }>;
+interface PortableBinding {
+  readonly isOpen: boolean;
+  read(buffer: Buffer, offset: number, length: number): Promise<{ bytesRead: number }>;
+  write(buffer: Buffer): Promise<void>;
+  close(): Promise<void>;
+}
+
+interface UnixBinding extends PortableBinding {
+  readonly fd: number | null;
+  readonly poller: { once(event: 'readable', listener: (error: Error | null) => void): void };
+}
+
+/** As much of an open `serialport` binding as is used here. The package's own types for it do not resolve. */
+export type Binding = PortableBinding | UnixBinding;
 
 const READ_BYTES = 4096;
 const MOST_UNSENT_BYTES = 65_536;
@@ -14,10 +25,15 @@ const wouldBlock = (error: unknown): boolean => /^(EAGAIN|EINTR)$/.test((error a
 
 /** Moves bytes through an open `serialport` binding. */
 export function connect(name: string, binding: Binding, listener: PortListener): Connection {
-  let closing: Promise<void> | null = null;
-  const close = (): Promise<void> => (closing ??= binding.close().catch(() => {}));
+  let isClosed = false;
+  // Closing cancels the pending read, which calls `fail` at once. Closing twice would crash the native code.
+  const close = async (): Promise<void> => {
+    if (isClosed) return;
+    isClosed = true;
+    await binding.close().catch(() => {});
+  };
   const fail = (): void => {
-    if (closing) return;
+    if (isClosed) return;
     void close();
     listener.closed(disconnected(name));
   };
@@ -41,10 +57,12 @@ function pumpDirectly(binding: UnixBinding, data: PortListener['data'], fail: ()
     } catch (problem) {
       if (!wouldBlock(problem)) return fail();
     }
-    binding.poller.once('readable', read);
+    awaitBytes();
     if (count > 0) data(buffer.subarray(0, count));
   };
-  binding.poller.once('readable', read);
+  // The poller calls from outside Node's own scope, where promises would not go on until some later event.
+  const awaitBytes = (): void => binding.poller.once('readable', (error) => void setImmediate(read, error));
+  awaitBytes();
 
   let unsent = NO_BYTES;
   const flush = (): void => {
@@ -68,7 +86,7 @@ function pumpDirectly(binding: UnixBinding, data: PortListener['data'], fail: ()
 function pump(binding: Binding, data: PortListener['data'], fail: () => void): Connection['write'] {
   const buffer = Buffer.alloc(READ_BYTES);
   const read = (): void => {
-    binding.read(buffer, 0, READ_BYTES).then(({ bytesRead }: { bytesRead: number }) => {
+    binding.read(buffer, 0, READ_BYTES).then(({ bytesRead }) => {
       data(buffer.subarray(0, bytesRead));
       if (binding.isOpen) read();
     }, fail);

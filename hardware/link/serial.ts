@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { realpath } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import type { LineSettings, Opened, Port, PortListener, PortProblem } from './port.ts';
-import { connect } from './serial-connection.ts';
+import { type Binding, connect } from './serial-connection.ts';
 
 const USB_PREFIX = 'usb:';
 
@@ -14,9 +14,17 @@ export interface PortListing {
   readonly serialNumber: string | null;
 }
 
+interface Library {
+  list(): Promise<{ path: string; pnpId?: string; manufacturer?: string; serialNumber?: string }[]>;
+  open(options: object): Promise<Binding>;
+}
+
+/** It has a native part, which a cabinet with no real port never loads. */
+const loadLibrary = async (): Promise<Library> => (await import('serialport')).SerialPort.binding as Library;
+
 export async function listPorts(): Promise<PortListing[]> {
-  const { SerialPort } = await import('serialport');
-  return (await SerialPort.list()).map(({ path, pnpId, manufacturer, serialNumber }) => {
+  const library = await loadLibrary();
+  return (await library.list()).map(({ path, pnpId, manufacturer, serialNumber }) => {
     const byId = pnpId && process.platform === 'linux' ? `/dev/serial/by-id/${pnpId}` : null;
     return {
       path,
@@ -36,12 +44,12 @@ export function serialPort(name: string): Port {
 }
 
 async function open(name: string, wanted: LineSettings, listener: PortListener): Promise<Opened> {
-  const { SerialPort } = await import('serialport');
+  const library = await loadLibrary();
   const path = await findPath(name);
   // A pseudo-terminal has no parity and no 7-bit mode, and fails when it is asked for them.
   const line: LineSettings = /^\/dev\/(pts\/|ttys\d)/.test(path) ? { ...wanted, dataBits: 8, parity: 'none' } : wanted;
   const needsStty = line.parity === 'space' && process.platform !== 'win32';
-  const binding = await SerialPort.binding.open({
+  const binding = await library.open({
     path,
     baudRate: line.baud,
     dataBits: line.dataBits,

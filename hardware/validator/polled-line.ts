@@ -102,9 +102,10 @@ export class PolledLine {
   };
 
   #ask(): void {
-    const frame = this.#poller.next(this.#isAwaiting);
+    const isRetry = this.#isAwaiting;
     this.#isAwaiting = true;
     this.#isInHurry = false;
+    const frame = this.#poller.next(isRetry);
     this.#sentAtMs = this.#clock.steadyMs();
     this.#link.write(frame);
   }
