@@ -31,8 +31,15 @@ function roundRow(cabinet: string, record: FinishedRound, isFlat: boolean): obje
   const drawn = record.type === 'round' ? record : null;
   const [held, lines] = [heldAfter(record.actions), drawn?.lines ?? []];
   const row = {
-    ...{ cabinet, record: record.n, time: record.time, outcome: drawn ? 'drawn' : 'refunded', ...stake },
-    ...{ win: drawn?.win ?? 0, handpay: drawn?.handpay ?? false, creditsAfter: record.creditsAfter, held },
+    cabinet,
+    record: record.n,
+    time: record.time,
+    outcome: drawn ? 'drawn' : 'refunded',
+    ...stake,
+    win: drawn?.win ?? 0,
+    handpay: drawn?.handpay ?? false,
+    creditsAfter: record.creditsAfter,
+    held,
   };
   if (!isFlat) return { ...row, actions: record.actions, lines };
   return {

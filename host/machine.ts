@@ -82,7 +82,13 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
   };
   const cabinet = new Cabinet(
     {
-      ...{ ...surroundings, identity, settings, program, devices, odds, hasScreen },
+      ...surroundings,
+      identity,
+      settings,
+      program,
+      devices,
+      odds,
+      hasScreen,
       editions: editionsOf(catalog, { cabinet: identity.kind }),
       disk: wrapDisk?.(disk) ?? disk,
       dealer: dealer ?? createDealer(cryptoRandom),

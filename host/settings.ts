@@ -23,7 +23,11 @@ export function settingsOf(config: Config, id: string): Settings {
 }
 
 const fixedParts = ({ room, mode, data, hardware, sas, casino_tables }: Config): Record<string, unknown> => ({
-  ...{ room, mode, data, hardware, sas },
+  room,
+  mode,
+  data,
+  hardware,
+  sas,
   "the cabinets' ids or kinds": new Map(
     casino_tables.map(({ id, video_poker }) => [id.toLowerCase(), video_poker.cabinet]),
   ),

@@ -32,7 +32,12 @@ async function statusOf(stored: Stored, dataFolder: string): Promise<Status> {
     const locks = [...storedLocks(books, bank.state === 'damaged' ? bank.cause : null, head.running)];
     const { credits, round, tier: payout } = books;
     return {
-      ...{ ...head, credits, owed: owedOf(books), stake: books.stake?.wager ?? 0, round, payout },
+      ...head,
+      credits,
+      owed: owedOf(books),
+      stake: books.stake?.wager ?? 0,
+      round,
+      payout,
       locks: locks.map(([kind, cause, remedy]) => ({ kind, cause, remedy })),
     };
   } catch (error) {

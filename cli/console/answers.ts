@@ -55,9 +55,25 @@ function viewJson(view: View | null): object {
   const { cabinet, phase, credits, wager, win, game, payout, denomination, hands, coins, feature } = view;
   const { cards, held, multipliers, lines, round, boost, handpay } = view;
   return {
-    ...{ cabinet, phase, locks: view.locks.map(({ kind, cause, remedy }) => ({ kind, cause, remedy })) },
-    ...{ credits: view.creditsKnown ? credits : null, wager, win, game, payout, denomination, hands, coins, feature },
-    ...{ cards, held, multipliers, lines, round, boost, handpay },
+    cabinet,
+    phase,
+    locks: view.locks.map(({ kind, cause, remedy }) => ({ kind, cause, remedy })),
+    credits: view.creditsKnown ? credits : null,
+    wager,
+    win,
+    game,
+    payout,
+    denomination,
+    hands,
+    coins,
+    feature,
+    cards,
+    held,
+    multipliers,
+    lines,
+    round,
+    boost,
+    handpay,
     notice: view.message?.kind === 'recovery' ? view.message.text : null,
   };
 }

@@ -10,49 +10,49 @@ function setMember<T>(set: Set<T>, item: T, isMember: boolean): boolean {
   return changes;
 }
 
-function turnKey(cx: Context, key: StaffKey, turned: boolean): void {
-  const { live } = cx;
-  if (!setMember(live.keys, key, turned)) return;
+function turnKey(cx: Context, key: StaffKey, turned: boolean): boolean {
+  if (!setMember(cx.live.keys, key, turned)) return false;
   cx.logEvent(turned ? 'key_turned' : 'key_released', key);
   closeMenu(cx);
   if (turned && cx.setup.hasScreen) openMenu(cx, 'home');
+  return true;
 }
 
-/** True if the event was a press for the player's side. */
-function onEvent(cx: Context, event: DeckEvent): boolean {
+/** Says whether the view may have changed. */
+function onEvent(cx: Context, event: DeckEvent, onPress: (button: Button) => void): boolean {
   const { live } = cx;
   switch (event.type) {
     case 'button': {
       setMember(live.buttonsDown, event.button, event.down);
-      if (!live.menu || !cx.setup.hasScreen) return event.down;
+      if (!live.menu || !cx.setup.hasScreen) {
+        if (event.down) onPress(event.button);
+        return false;
+      }
       live.lastStaffMs = cx.setup.clock.steadyMs();
       // On the page that tests the buttons, only Cash Out leads anywhere: back.
       const navigates = event.down && (live.menu.page !== 'inputs' || event.button === 'cash_out');
       if (navigates) live.menu.press = { button: event.button, count: ++live.lastId };
-      return false;
+      return true;
     }
     case 'door':
-      if (setMember(live.openDoors, event.door, event.open))
-        cx.logSoon({ type: 'door', door: event.door, open: event.open });
-      return false;
+      if (!setMember(live.openDoors, event.door, event.open)) return false;
+      cx.logSoon({ type: 'door', door: event.door, open: event.open });
+      return true;
     case 'key':
-      turnKey(cx, event.key, event.turned);
-      return false;
+      return turnKey(cx, event.key, event.turned);
     case 'stuck':
       if (setMember(live.stuckButtons, event.button, event.stuck) && event.stuck)
         cx.logEvent('button_stuck', event.button);
-      return false;
+      return true;
     case 'status':
       reportFault(cx, 'deck', event.fault);
       if (event.fault) for (const key of [...live.keys]) turnKey(cx, key, false);
-      return false;
+      return true;
   }
 }
 
 export const deckOwner = (cx: Context, onPress: (button: Button) => void): DeckOwner => ({
   report(event) {
-    const isPress = onEvent(cx, event);
-    if (isPress && event.type === 'button') onPress(event.button);
-    else if (event.type !== 'button' || cx.live.menu) cx.hooks.publish();
+    if (onEvent(cx, event, onPress)) cx.hooks.publish();
   },
 });

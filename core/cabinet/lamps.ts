@@ -17,8 +17,11 @@ const MENU_BUTTONS: readonly Lamp[] = ['hold1', 'hold2', 'hold3', 'hold4', 'hold
 export const isAbandoned = ({ books, live, setup }: Context): boolean =>
   books.stake !== null && setup.clock.steadyMs() - live.lastPlayerMs >= ABANDONED_AFTER_MS;
 
-const eachLamp = (state: (lamp: Lamp) => Lamps[Lamp]): Lamps =>
-  Object.fromEntries(LAMPS.map((lamp) => [lamp, state(lamp)])) as Lamps;
+function eachLamp(state: (lamp: Lamp) => Lamps[Lamp]): Lamps {
+  const lamps: Partial<Record<Lamp, Lamps[Lamp]>> = {};
+  for (const lamp of LAMPS) lamps[lamp] = state(lamp);
+  return lamps as Lamps;
+}
 
 function playLamps(cx: Context, locks: readonly Lock[]): Record<string, boolean> {
   const { books, live } = cx;
@@ -26,7 +29,11 @@ function playLamps(cx: Context, locks: readonly Lock[]): Record<string, boolean>
   const [holding, choosing] = [may('play') && books.stake !== null, may('play') && books.stake === null];
   const mayDeal = (coins: number): boolean => may('deals') && problemWithBet(cx, selectedBet(cx, coins)) === null;
   return {
-    ...{ hold1: holding, hold2: holding, hold3: holding, hold4: holding, hold5: holding },
+    hold1: holding,
+    hold2: holding,
+    hold3: holding,
+    hold4: holding,
+    hold5: holding,
     deal_draw: holding || mayDeal(live.coins || live.rebet),
     bet_one: choosing,
     bet_max: mayDeal(MAX_COINS),

@@ -9,7 +9,18 @@ export function roundViewOf(entry: RoundEntry | RefundEntry, rules: Rules, time:
   const { round, game, payout, denomination, hands, coins, fee, wager, cards, boost, multipliers } = entry.stake;
   const drawn = entry.type === 'round' ? entry : null;
   return {
-    ...{ round, time, game, payout, denomination, hands, coins, fee, wager, cards, boost, multipliers },
+    round,
+    time,
+    game,
+    payout,
+    denomination,
+    hands,
+    coins,
+    fee,
+    wager,
+    cards,
+    boost,
+    multipliers,
     table: tableViewOf(rules),
     actions: entry.actions,
     held: heldAfter(entry.actions),

@@ -21,15 +21,13 @@ export const ticketSlip = (cx: Context, ticket: Ticket, duplicate: boolean): Tic
 
 export const testSlip = (cx: Context): TicketSlip => ({
   ...heading(cx),
-  ...{
-    kind: 'ticket',
-    isVoid: true,
-    number: '0'.repeat(18),
-    sequence: 0,
-    credits: 0,
-    expiresMs: null,
-    duplicate: false,
-  },
+  kind: 'ticket',
+  isVoid: true,
+  number: '0'.repeat(18),
+  sequence: 0,
+  credits: 0,
+  expiresMs: null,
+  duplicate: false,
 });
 
 /** A receipt is a courtesy: the log is the record, so nothing waits for it. */

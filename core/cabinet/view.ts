@@ -47,7 +47,10 @@ export function viewOf(cx: Context, locks: readonly Lock[]): View {
   const [handpay] = books.handpays;
 
   return {
-    ...{ cabinet: id, kind, title: CABINET_NAMES[kind], mode },
+    cabinet: id,
+    kind,
+    title: CABINET_NAMES[kind],
+    mode,
     phase: isBlocked ? 'locked' : stake ? 'dealt' : 'idle',
     locks,
     round: books.round,
@@ -58,7 +61,11 @@ export function viewOf(cx: Context, locks: readonly Lock[]): View {
     wager: coins > 0 ? betWager : 0,
     win: last?.win ?? 0,
     nextBet: { coins: bet.coins, wager: betWager },
-    ...{ game, payout, denomination, hands, coins },
+    game,
+    payout,
+    denomination,
+    hands,
+    coins,
     feature: bet.fee > 0,
     table: tableViewOf(rules),
     choices: choicesOf(cx),

@@ -1,0 +1,35 @@
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { buildManifest, checkProgram, MANIFEST_FILE } from '../../host/program.ts';
+import { scratchFolder } from '../support/cli.ts';
+
+async function installed() {
+  const root = scratchFolder();
+  for (const folder of ['dist', 'config']) mkdirSync(join(root, folder));
+  for (const file of ['dist/cli.js', 'config/paytables.json', 'config/room.yaml'])
+    writeFileSync(join(root, file), file);
+  writeFileSync(join(root, MANIFEST_FILE), JSON.stringify(await buildManifest(root)));
+  return root;
+}
+
+test('the configuration is outside the check', async () => {
+  const root = await installed();
+  const before = await checkProgram(root);
+  writeFileSync(join(root, 'config/room.yaml'), 'edited');
+  expect([before.problem, await checkProgram(root)]).toEqual([null, before]);
+});
+
+test.each([
+  ['config/paytables.json', 'has changed', (path) => writeFileSync(path, 'edited')],
+  ['dist/cli.js', 'is missing', rmSync],
+  ['dist/extra.js', 'was added', (path) => writeFileSync(path, '')],
+  [MANIFEST_FILE, 'is missing or damaged', rmSync],
+])('the check says that %s %s, and the digest changes', async (file, what, spoil) => {
+  const root = await installed();
+  const { digest } = await checkProgram(root);
+  spoil(join(root, file));
+  const after = await checkProgram(root);
+  expect(after.problem).toContain(`${file} ${what}`);
+  expect(after.digest).not.toBe(digest);
+});

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { simulate } from './random-run.ts';
+
+const seeds = (first, count) => Array.from({ length: count }, (_, index) => first + index);
+const logOf = ({ world: { disk, files } }) =>
+  disk.calls.list(files.logFolder).map((name) => disk.text(`${files.logFolder}/${name}`));
+
+test('a quick batch of seeded lives keeps every cent, with cuts in every kind of transaction', async () => {
+  const kinds = new Set();
+  for (const seed of seeds(1, 40)) for (const kind in (await simulate(seed)).cuts) kinds.add(kind);
+  for (const kind of [
+    'first boot',
+    'recovery',
+    'bill or ticket in',
+    'deal',
+    'settlement',
+    'refund',
+    'cash-out',
+    'handpay',
+  ]) {
+    expect(kinds).toContain(kind);
+  }
+});
+
+test("a slot host's books equal the cabinet's at the end", async () => {
+  let [bonuses, tickets] = [0, 0];
+  for (const seed of seeds(100, 12)) {
+    const { books } = (await simulate(seed, { sas: true, printer: {} })).world.hosted;
+    bonuses += books.bonuses;
+    tickets += Math.min(books.ticketsIn, books.ticketsOut);
+  }
+  expect(Math.min(bonuses, tickets)).toBeGreaterThan(0);
+});
+
+test('a seed replays to the same log, byte for byte', async () => {
+  expect(logOf(await simulate(7))).toEqual(logOf(await simulate(7)));
+  expect(logOf(await simulate(8))).not.toEqual(logOf(await simulate(7)));
+});

@@ -1,0 +1,251 @@
+// One seeded life of a cabinet: random play, bills, noise, failing disks and power cuts, under the model's eye.
+import assert from 'node:assert/strict';
+import { sleep } from '../../core/contract/clock.ts';
+import { CABINET_KINDS, TIERS } from '../../core/game/names.ts';
+import { seededRandom } from '../../core/game/random.ts';
+import { BENCH_FAULT_NAMES } from '../../hardware/bench-actions.ts';
+import { Model } from './model.ts';
+import { asStaff, attend, cashOut, feed, proveAlive } from './people.ts';
+import { World } from './world.ts';
+
+const BETWEEN = 'between transactions';
+
+function randomWorld(seed, overrides) {
+  const random = seededRandom(seed + 5e9);
+  const pick = (items) => items[random(items.length)];
+  const flag = () => random(2) === 0;
+  return new World({
+    seed,
+    kind: pick([...CABINET_KINDS, 'ultimate_x_multi', 'ultimate_x_single']),
+    settings: {
+      onInterruption: pick(['refund', 'resume']),
+      limits: { handpay: pick([500, 200_000]), credits: pick([15_000, 300_000]) },
+    },
+    segmentBytes: pick([1000, 4000]),
+    validator: flag()
+      ? { protocol: 'id003', powerRecovery: flag(), remembersVend: flag(), waitsForSettings: flag() }
+      : {
+          protocol: 'ebds',
+          make: pick(['mei', 'pyramid']),
+          escrowAtPowerUp: pick(['offered', 'returned']),
+          valueAtPowerUp: flag(),
+        },
+    printer: random(8) > 0 && { hasMarkers: flag() },
+    sas: random(5) === 0,
+    ...overrides,
+  });
+}
+
+class Run {
+  cuts = {};
+  /** Counted down, in turn, to the next cut: transactions, and then calls of the disk or chunks on a wire. */
+  fuse = null;
+  faultIn = -1;
+  outageUntilMs = 0;
+  syncDelayMs = 0;
+  noisyUntilMs = 0;
+
+  constructor(seed, { leaveOut, killOneIn = 8, ...overrides }) {
+    this.killOneIn = killOneIn;
+    const world = (this.world = randomWorld(seed, overrides));
+    this.model = new Model(world);
+    this.random = world.random;
+    world.onTransaction = (kind) =>
+      this.fuse && kind !== 'recovery' && kind !== 'events and memos' && this.fuse.transactions--;
+    world.onDiskCall = (call, path, args) => (leaveOut?.(world, call, path, args) ? 'skip' : this.onDiskCall(call));
+    for (const [name, wire] of Object.entries(world.wires)) wire.noise = (...chunk) => this.onWire(name, ...chunk);
+  }
+
+  pick(items) {
+    return items[this.random(items.length)];
+  }
+
+  burn(where) {
+    const { fuse } = this;
+    if (fuse?.where === where && fuse.transactions <= 0 && fuse.steps-- <= 0) this.cut();
+  }
+
+  cut() {
+    const { world, random } = this;
+    if (!world.process) return;
+    const kind = world.process.doing ?? BETWEEN;
+    this.fuse = null;
+    // A killed process leaves its cache behind, for the next cut to take.
+    if (random(this.killOneIn) === 0) return world.kill();
+    this.cuts[kind] = (this.cuts[kind] ?? 0) + 1;
+    world.cutPower(random(4) > 0);
+  }
+
+  onDiskCall(call) {
+    const { clock, process } = this.world;
+    if (process.doing) this.burn('disk');
+    if (clock.now < this.outageUntilMs) return 'EIO';
+    if (this.faultIn-- === 0) return this.pick(['EIO', 'ENOSPC', 'short']);
+    return call === 'sync' && this.syncDelayMs > 0 ? sleep(process.clock, this.random(this.syncDelayMs)) : undefined;
+  }
+
+  onWire(name, bytes, direction) {
+    const { random, world } = this;
+    if (name !== 'deck' && world.process?.cabinet.view.busy) this.burn('wire');
+    if (world.clock.now >= this.noisyUntilMs || random(3) > 0) return [bytes];
+    // Neither of these protocols has a checksum, so no driver could tell a changed byte from a true one.
+    if (name === 'printer' || name === 'deck') return direction === 'to_host' ? [] : [bytes];
+    const at = random(bytes.length);
+    if (random(3) === 0) return random(2) ? [] : [bytes.slice(0, at), bytes.slice(at)];
+    if (name === 'sas' && bytes.length < 5) return [bytes];
+    return [bytes.map((byte, index) => (index === at ? byte ^ (1 << random(7)) : byte))];
+  }
+
+  light() {
+    const { random } = this;
+    const roll = random(20);
+    if (roll < 11) this.fuse = { where: 'disk', transactions: 0, steps: random(20) };
+    else if (roll < 18) this.fuse = { where: 'disk', transactions: 1 + random(4), steps: random(13) };
+    else this.fuse = { where: 'wire', transactions: 0, steps: random(12) };
+    this.syncDelayMs = this.pick([0, 0, 0, 0, 0, 0, 0, 0, 0, 20, 20, 400]);
+    this.faultIn = random(5) === 0 ? random(100) : -1;
+  }
+
+  async causeTrouble() {
+    const { world, random, model } = this;
+    const { bench, clock } = world;
+    const later = (limitMs, act) => clock.after(random(limitMs), act);
+    const troubles = [
+      () => (this.noisyUntilMs = clock.now + random(3000)),
+      () => (this.noisyUntilMs = clock.now + random(3000)),
+      () => (this.faultIn = random(30)),
+      () => later(300, () => (this.outageUntilMs = clock.now + (random(20) ? random(2500) : 40_000))),
+      () => {
+        const fault = this.pick(BENCH_FAULT_NAMES);
+        const at = random(400);
+        clock.after(at, () => void bench.act({ type: 'fault', fault }));
+        clock.after(at + random(4000), () => void bench.act({ type: 'clear', fault }));
+      },
+      () => later(400, () => bench[this.pick(['validator', 'deck', 'printer'])]?.restart()),
+      () => (bench.validator.slipsNextNote = true),
+      () => {
+        later(300, () => bench.deck.setDoor('main', true));
+        clock.after(300 + random(500), () => bench.deck.setDoor('main', false));
+      },
+      async () => {
+        model.attempt = { type: 'shutdown' };
+        await world.result(world.cabinet.close());
+        world.kill();
+      },
+    ];
+    await this.pick(troubles)();
+  }
+
+  async pressOrSend(button, command) {
+    const { world } = this;
+    if (this.random(6) > 0) return world.send(command);
+    return world.result(world.bench.deck.tap(button, this.random(3)));
+  }
+
+  async changeSelection() {
+    const { world } = this;
+    const { games, hands, denominations } = world.view.choices;
+    await world.send(
+      this.pick([
+        { type: 'game', game: this.pick(games.slice(0, 1).concat(games)).id },
+        { type: 'hands', hands: this.pick(hands.slice(0, this.random(10) ? 3 : undefined)) },
+        { type: 'denomination', credits: this.pick(denominations) },
+        { type: 'payout', tier: this.pick(TIERS) },
+      ]),
+    );
+  }
+
+  async useSlotHost() {
+    const { world, model } = this;
+    if (!world.hosted || this.bonusIsOrdered) return;
+    const credits = 100 * (1 + this.random(2));
+    model.bonusesOrdered += credits;
+    this.bonusIsOrdered = true;
+    void world.hosted.payBonus(credits).then(() => (this.bonusIsOrdered = false));
+    await world.until(() => !this.bonusIsOrdered, 1500);
+  }
+
+  async feedTicket() {
+    const { world, model, random } = this;
+    // Also tickets that were redeemed or voided: they must come back.
+    const number = this.pick([...model.printed].slice(-3));
+    if (!number) return;
+    if (random(5) > 0) return feed(world, model, { kind: 'ticket', number });
+    const reply = await asStaff(world, model, { type: 'redeem', number });
+    if (!reply?.ok) return;
+    assert(!model.redeemed.has(number) && !model.voided.has(number), 'staff redeemed a worthless ticket');
+    model.redeemed.add(number);
+  }
+
+  async step() {
+    const { world, model, random } = this;
+    if (await attend(world, model)) return;
+    if (random(12) === 0) return this.causeTrouble();
+    const { view } = world;
+    if (view.phase === 'locked' || view.busy) return world.until(() => world.view !== view, 1000);
+
+    if (view.roundOpen) {
+      if (random(30) === 0) return asStaff(world, model, { type: random(2) ? 'evict' : 'finish' });
+      // Holding pairs wins often enough to keep the banks busy.
+      const paired = [1, 2, 3, 4, 5].filter(
+        (at) => view.cards.filter((card) => card[0] === view.cards[at - 1][0]).length > 1,
+      );
+      if (paired[0] && !view.held[0]) await world.send({ type: 'hold', positions: paired });
+      return this.pressOrSend('deal_draw', { type: 'draw' });
+    }
+    const roll = random(20);
+    if (roll < 2) return this.feedTicket();
+    if (roll < 4 || view.credits < view.nextBet.wager) return feed(world, model, this.pick([100, 500, 2000, 10_000]));
+    if (roll < 8) return cashOut(world);
+    if (roll < 9) return this.changeSelection();
+    if (roll < 11) return this.useSlotHost();
+    await world.send({ type: 'feature', on: view.table.feature !== null && random(5) > 0 });
+    await world.send({ type: 'bet', coins: random(6) ? 5 : 1 });
+    return this.pressOrSend('deal_draw', { type: 'deal' });
+  }
+
+  async compareSlotHost() {
+    const { world } = this;
+    await world.until(() => world.hosted.isIdle);
+    const meters = await world.result(world.hosted.readMeters());
+    await world.wait(20_000);
+    const { totals } = world.books.meters;
+    const { bonuses, ticketIn, ticketOut } = world.hosted.books;
+    assert.deepEqual(
+      { bonuses, ticketIn, ticketOut },
+      { bonuses: totals.bonusIn, ticketIn: totals.ticketIn, ticketOut: totals.ticketOut },
+    );
+    assert.deepEqual([meters.coinIn, meters.billIn], [totals.wagers, totals.billIn]);
+    assert.equal(meters.drop + meters.coinOut - meters.coinIn - meters.cancelled, meters.credits);
+  }
+
+  async live(lives) {
+    const { world, model } = this;
+    for (let life = 0; life < lives; life++) {
+      await world.clock.advance(this.random(4) ? 0 : this.random(500));
+      this.light();
+      await world.result(world.boot());
+      for (let steps = 0; world.process && steps < 40; steps++) await this.step();
+      this.cut();
+    }
+    Object.assign(this, { fuse: null, faultIn: -1, syncDelayMs: 0 });
+    await world.clock.advance(5000);
+    Object.assign(this, { outageUntilMs: 0, noisyUntilMs: 0 });
+    world.bench.validator.slipsNextNote = false;
+    await proveAlive(world, model);
+    if (world.hosted) await this.compareSlotHost();
+  }
+}
+
+/** Gives the number of power cuts by what they interrupted. A failure names its seed, which replays it. */
+export async function simulate(seed, { lives = 100, ...options } = {}) {
+  const run = new Run(seed, options);
+  try {
+    await run.live(lives);
+  } catch (error) {
+    error.message = `Seed ${seed} (replay: npm run test:long -- --seed ${seed}): ${error.message}`;
+    error.world = run.world;
+    throw error;
+  }
+  return { cuts: run.cuts, world: run.world };
+}

@@ -1,0 +1,248 @@
+// A whole machine on a virtual clock: the real cabinet and drivers, on a simulated disk and simulated devices.
+import { shippedTables } from '../../config/offer.ts';
+import { Cabinet } from '../../core/cabinet/cabinet.ts';
+import { parseCards } from '../../core/game/cards.ts';
+import { editionsOf } from '../../core/game/catalog.ts';
+import { createDealer } from '../../core/game/dealer.ts';
+import { seededRandom } from '../../core/game/random.ts';
+import { audit } from '../../core/ledger/audit.ts';
+import { Files, storedName } from '../../core/ledger/files.ts';
+import { Ledger } from '../../core/ledger/ledger.ts';
+import { takeSnapshot } from '../../core/ledger/snapshot.ts';
+import { Bench } from '../../hardware/bench.ts';
+import { createFirmataDeck, createPrinter, createSlotHost, createValidator } from '../../hardware/drivers.ts';
+import { MemoryWire } from '../../hardware/link/memory-wire.ts';
+import { SasHostSimulator } from '../../hardware/sas/simulator.ts';
+import { silentLog, VirtualClock } from '../support/virtual-clock.ts';
+import { SimulatedDisk } from './disk.ts';
+
+const NEVER = new Promise(() => {});
+
+const KIND_OF_RECORD = {
+  note_pending: 'bill or ticket in',
+  note_credited: 'bill or ticket in',
+  note_returned: 'bill or ticket in',
+  note_uncertain: 'bill or ticket in',
+  doubt_decided: 'bill or ticket in',
+  validator_memo: 'bill or ticket in',
+  stake: 'deal',
+  round: 'settlement',
+  refund: 'refund',
+  handpay_due: 'cash-out',
+  ticket_issued: 'cash-out',
+  ticket_printed: 'cash-out',
+  ticket_reprinting: 'cash-out',
+  ticket_voided: 'cash-out',
+  handpay_paid: 'handpay',
+  bonus: 'bonus',
+};
+
+export class World {
+  clock = new VirtualClock();
+  /** The running process, or null. */
+  process = null;
+  /** Sees each disk call first; see `SimulatedDisk.view`. */
+  onDiskCall = () => {};
+  /** Sees the kind of each transaction as it starts. */
+  onTransaction = () => {};
+  /** Each may have `booted()`, `took(pool, count, cards)` and `saw(view)`. */
+  observers = [];
+  /** The first bug or broken check. */
+  failure = null;
+  program = { digest: null, problem: null };
+
+  constructor({ seed = 1, kind = 'classic', mode = 'demo', deck = '', settings = {}, ...options } = {}) {
+    const { validator = { protocol: 'id003' }, printer = {}, sas = false } = options;
+    const { catalog, odds } = shippedTables();
+    this.options = options;
+    this.odds = odds;
+    this.random = seededRandom(seed);
+    this.identity = { room: 7, id: 'sim', kind, mode };
+    this.files = new Files(storedName(this.identity));
+    this.editions = editionsOf(catalog, { cabinet: kind });
+    this.settings = {
+      authoredTier: 'full',
+      offered: this.editions,
+      denominations: [1, 10, 50],
+      onInterruption: 'refund',
+      venue: { name: 'Test Casino', ticketExpiryDays: 30 },
+      limits: { handpay: 200_000, credits: 300_000 },
+      ...settings,
+    };
+    this.dealer = createDealer(seededRandom(seed + 1e9), parseCards(deck));
+    this.disk = new SimulatedDisk(this.random);
+    this.validatorProtocol = validator.protocol;
+    this.bench = new Bench(this.clock, { validator, deck: {}, ...(printer && { printer }) });
+    this.wires = this.bench.connectInMemory();
+    if (sas) {
+      this.wires.sas = new MemoryWire(this.clock, 'the slot host');
+      this.slotSystem = new SasHostSimulator(this.clock, { pollMs: 100, metersEveryMs: Infinity });
+      void this.slotSystem.connect(this.wires.sas.device).then((machine) => (this.hosted = machine));
+    }
+  }
+
+  get cabinet() {
+    return this.process?.cabinet;
+  }
+
+  get view() {
+    return this.process.cabinet.view;
+  }
+
+  get books() {
+    return this.process.cabinet.cx.books;
+  }
+
+  /** Starts a process. If it dies while starting, the promise never settles. */
+  boot() {
+    const process = { clock: this.clock.scope(), isDead: false, doing: null };
+    const surroundings = { clock: process.clock, log: this.options.log ?? silentLog };
+    const port = ({ host }) => ({ name: host.name, open: (...args) => (process.isDead ? NEVER : host.open(...args)) });
+    const { validator, deck, printer, sas } = this.wires;
+    const tell = (what, ...args) => {
+      if (process.isDead || this.failure) return;
+      try {
+        for (const observer of this.observers) observer[what]?.(...args);
+      } catch (error) {
+        this.failure = error;
+      }
+    };
+
+    process.cabinet = new Cabinet(
+      {
+        ...surroundings,
+        identity: this.identity,
+        settings: this.settings,
+        editions: this.editions,
+        odds: this.odds,
+        program: this.program,
+        hasScreen: this.options.hasScreen ?? false,
+        segmentBytes: this.options.segmentBytes,
+        services: {
+          loadSettings: async () => this.settings,
+          saveAuthoredTier: async (authoredTier) => void (this.settings = { ...this.settings, authoredTier }),
+          checkProgram: async () => this.program,
+        },
+        devices: {
+          validator: createValidator({ protocol: this.validatorProtocol }, port(validator), surroundings),
+          deck: createFirmataDeck({}, port(deck), surroundings),
+          printer: printer && createPrinter({}, port(printer), surroundings),
+          slotHost: sas && createSlotHost({ address: 1, bonus: true }, port(sas), surroundings),
+        },
+        disk: this.disk.view(
+          (...call) => this.onDiskCall(...call),
+          () => process.isDead,
+        ),
+        secretRandom: this.random,
+        dealer: {
+          random: this.dealer.random,
+          take: (pool, count, lines) => {
+            const cards = this.dealer.take(pool, count, lines);
+            tell('took', pool, count, cards);
+            return cards;
+          },
+        },
+      },
+      (error) => void (process.isDead || (this.failure ??= error)),
+    );
+    this.labelLedgerSteps(process);
+    this.process = process;
+    tell('booted');
+    process.cabinet.watch((view) => tell('saw', view));
+    return process.cabinet.start();
+  }
+
+  /** Keeps `process.doing` up to date with what the ledger is in the middle of. */
+  labelLedgerSteps(process) {
+    const { ledger } = process.cabinet.cx;
+    const kindOf = {
+      recover: () => 'recovery',
+      create: () => 'first boot',
+      commit: (entries) => entries.map(({ type }) => KIND_OF_RECORD[type]).find(Boolean) ?? 'events and memos',
+    };
+    for (const step of Object.keys(kindOf)) {
+      const run = ledger[step].bind(ledger);
+      ledger[step] = (...args) => {
+        process.doing = kindOf[step](...args);
+        if (!process.isDead) this.onTransaction(process.doing);
+        return run(...args).finally(() => (process.doing = null));
+      };
+    }
+  }
+
+  /** Ends the process at once. The disk's cache and the devices live on. */
+  kill() {
+    if (!this.process) return;
+    this.process.isDead = true;
+    this.process.clock.kill();
+    this.process = null;
+    for (const wire of Object.values(this.wires)) wire.dropHost();
+  }
+
+  /** With `devicesToo` false, the devices have a supply of their own. */
+  cutPower(devicesToo = true) {
+    this.kill();
+    this.disk.cutPower();
+    // A device cannot be restarted in the middle of its own write.
+    if (devicesToo) queueMicrotask(() => this.bench.simulators.forEach(([, device]) => device.restart()));
+  }
+
+  /** Runs until the condition holds, the process dies or time is up. Throws any failure. */
+  async until(condition, limitMs = 60_000) {
+    const held = await this.clock.until(() => this.failure || !this.process || condition(), limitMs);
+    if (this.failure) throw this.failure;
+    return held && this.process !== null;
+  }
+
+  wait(durationMs) {
+    return this.until(() => false, durationMs);
+  }
+
+  /** The promise's result; undefined if the process dies first. */
+  async result(promise, limitMs) {
+    let outcome;
+    void promise.then((value) => (outcome = { value }));
+    await this.until(() => outcome, limitMs);
+    return outcome?.value;
+  }
+
+  /** Boots, and waits until every device has reported. */
+  async start() {
+    if (this.identity.mode === 'floor' && !this.disk.find(this.files.folder)) {
+      const ledger = new Ledger({
+        disk: this.disk.view(),
+        identity: this.identity,
+        now: () => new Date(0).toISOString(),
+      });
+      await ledger.recover();
+      await ledger.create();
+    }
+    await this.clock.advance(0);
+    await this.result(this.boot());
+    await this.until(() => this.cabinet.hasHeardDevices, 10_000);
+    return this;
+  }
+
+  async send(command) {
+    return this.process ? this.result(this.cabinet.send(command, 'console')) : undefined;
+  }
+
+  async turnKey(key, turned = true) {
+    this.bench.deck.setKey(key, turned);
+    await this.until(() => this.cabinet.keys.has(key) === turned, 5000);
+  }
+
+  /** Feeds a note, and gives its physical fate once the cabinet is done with it. */
+  async insert(note) {
+    await this.until(() => this.bench.validator.isAccepting, 2000);
+    const fate = await this.result(
+      this.bench.validator.insert(typeof note === 'number' ? { kind: 'bill', credits: note } : note),
+    );
+    await this.until(() => !this.view.busy, 10_000);
+    return fate;
+  }
+
+  async audit() {
+    return audit(await takeSnapshot(this.disk.view(), this.files));
+  }
+}
