@@ -1,7 +1,10 @@
 // The simulation proves something only if it notices when a sync is left out.
 import { expect, test } from 'vitest';
 import { BANKS_FOLDER } from '../../core/ledger/files.ts';
+import { Model } from './model.ts';
+import { feed } from './people.ts';
 import { simulate } from './random-run.ts';
+import { World } from './world.ts';
 
 const journalState = ({ disk, files }) => /"state":"(\w+)"/.exec(disk.text(files.journal))?.[1];
 
@@ -19,7 +22,6 @@ const COMMIT_SYNCS = {
 };
 
 const RECOVERY_SYNCS = {
-  'the decision': ({ files }, call, path) => call === 'sync' && path === files.journal,
   'a restored wallet': COMMIT_SYNCS['the wallet'],
   'a restored bank file': COMMIT_SYNCS['the bank file'],
   'a shortened log': COMMIT_SYNCS['the log'],
@@ -50,4 +52,26 @@ test.each(Object.keys(COMMIT_SYNCS))('a commit that does not sync %s is caught',
 
 test.each(Object.keys(RECOVERY_SYNCS))('a recovery that does not sync %s is caught', async (name) => {
   expect(await firstFailure(RECOVERY_SYNCS[name], true)).toMatch(/^Seed \d+ \(replay/);
+});
+
+// Random lives seldom need this one, since the next commit syncs the journal too. So its one bad moment is staged.
+test('a recovery that does not sync its decision is caught', async () => {
+  async function failCommitPoint(seed, syncsDecision) {
+    const world = new World({ seed });
+    const model = new Model(world);
+    await feed(await world.start(), model, 100);
+    await world.send({ type: 'bet', coins: 5 });
+    world.onDiskCall = (...call) => {
+      if (!COMMIT_SYNCS['the cleared journal'](world, ...call)) return undefined;
+      return world.process.doing !== 'recovery' ? 'EIO' : syncsDecision ? undefined : 'skip';
+    };
+    await world.send({ type: 'deal' });
+    world.onDiskCall = () => {};
+    world.cutPower();
+    await world.start();
+  }
+  const batch = (syncsDecision) =>
+    Promise.all(Array.from({ length: 40 }, (_, seed) => failCommitPoint(seed, syncsDecision)));
+  await batch(true);
+  await expect(batch(false)).rejects.toThrow(/was shown, and is gone/);
 });
