@@ -28,7 +28,6 @@ function findRunaway(text: string): Problem | null {
 }
 
 const SYNTAX_REMEDIES: Record<string, string> = {
-  TAB_AS_INDENT: 'Indent with spaces.',
   DUPLICATE_KEY: 'Give each key once.',
   MULTIPLE_DOCS: 'Remove the second "---" and what follows it.',
 };
@@ -48,7 +47,13 @@ export class SourceDocument {
     }
     const options = { schema: 'failsafe', merge: true, prettyErrors: false, logLevel: 'error' } as const;
     const yaml = parseDocument(text, { ...options, lineCounter: this.lines });
-    for (const { code, message, pos } of yaml.errors) {
+    // One tab in the indentation sets off errors that do not name it.
+    const tabs = yaml.errors[0] ? [...text.matchAll(/^ *\t[ \t]*[^\s#]/gm)] : [];
+    for (const { index } of tabs) {
+      const message = 'This line is indented with a tab, which YAML forbids. Indent with spaces.';
+      this.problems.push({ line: this.lines.linePos(index).line, message });
+    }
+    for (const { code, message, pos } of tabs[0] ? [] : yaml.errors) {
       const remedy = SYNTAX_REMEDIES[code] ?? 'Check the indentation, colons and quotes here.';
       const cause = code === 'MULTIPLE_DOCS' ? 'the file holds several documents' : message.replace(/\.$/, '');
       this.problems.push({

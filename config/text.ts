@@ -49,10 +49,11 @@ export function encode({ text, encoding, hasByteOrderMark }: SavedText): Buffer 
   return encoding === 'utf-16be' ? Buffer.from(marked, 'utf-16le').swap16() : Buffer.from(marked, encoding);
 }
 
-/** Evens out what word processors and old systems leave in a file. Every character keeps its place. */
+/** Evens out what word processors, chats and old systems leave in a file. Every character keeps its place. */
 export const tidy = (text: string): string =>
   text
     .replace(/\r(?!\n)/g, '\n')
+    .replace(/^```/gm, '#``')
     .replace(/[\u00a0\u2007\u202f]/g, ' ')
     // eslint-disable-next-line no-control-regex -- the end-of-file mark of DOS
     .replace(/\u001a(?=\s*$)/, ' ');

@@ -80,6 +80,7 @@ test.each(
     'a percentage': (text) => text.replace('0.95', '95%'),
     'no-break spaces': (text) => text.replaceAll('  ', '\u00a0\u00a0'),
     'document markers': (text) => `---\n${text}...\n`,
+    'the fence of a code block': (text) => `\`\`\`yaml\n${text}\`\`\`\n`,
     'an empty section': (text) => `hardware:\n${text}`,
   }),
 )('a file with %s reads as the clean one does', (_, vary) => {
