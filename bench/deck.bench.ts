@@ -14,11 +14,13 @@ const PRESSES = Number(process.env.VPCAB_BENCH_COUNT ?? 10_000);
 /** Five buttons take turns, so this leaves each more than its debounce time. */
 const PAUSE_MS = 4;
 const MISSED_AFTER_MS = 500;
+/** The cabinet limits how often the holds of one hand may change. */
+const PRESSES_PER_HAND = 500;
 
 const folder = scratchFolder();
 const bench = new Bench(systemClock, { deck: {} });
 const terminals = await connectToTerminals(bench, folder);
-const { machine, deal } = await hundredPlayCabinet({
+const { machine, deal, send } = await hundredPlayCabinet({
   hardware: { deck: { protocol: 'firmata', port: terminals.paths.deck } },
 });
 await deal();
@@ -54,6 +56,7 @@ while (pressMs.length < PRESSES) {
   if (tookMs !== null) pressMs.push(tookMs);
   else if (++merged > PRESSES / 10) throw new Error('The cabinet does not hear the deck.');
   bareMs.push((await time(() => connection.write(Uint8Array.of(0x92, 0x00, 0x01)))) ?? MISSED_AFTER_MS);
+  if (bareMs.length % PRESSES_PER_HAND === 0) await send({ type: 'draw' }).then(deal);
 }
 
 const describe = (samples) => `p50 ${quantile(samples, 0.5).toFixed(2)}, p99 ${quantile(samples, 0.99).toFixed(2)} ms`;

@@ -5,8 +5,7 @@ import { Timer } from '../link/timer.ts';
 import { Bit, MARKER_REPLY, STATUS_BASE } from './codec.ts';
 import { CommandReader, type PrinterCommand } from './commands.ts';
 
-export const PRINTER_FAULTS = ['paper_out', 'paper_low', 'cover_open', 'jam'] as const;
-type PaperFault = (typeof PRINTER_FAULTS)[number];
+type PaperFault = 'paper_out' | 'paper_low' | 'cover_open' | 'jam';
 
 /** Lines are printed a few at a time, which keeps timers few and still lets a cut fall inside a slip. */
 const LINES_PER_STEP = 4;

@@ -7,7 +7,7 @@ export const sasLine = (parity: 'none' | 'space' = 'none'): LineSettings => ({ b
 export const POLL_BIT = 0x80;
 export const BROADCAST = 0x00;
 export const CRC_BYTES = 2;
-export const TICKET_DIGITS = 18;
+const TICKET_DIGITS = 18;
 
 /** The long polls that the code names. Those that only read meters are in tables of their own. */
 export const Poll = {

@@ -3,7 +3,7 @@ import type { Note } from '../../core/contract/validator.ts';
 import { SimulatedDevice } from '../link/simulated-device.ts';
 import { Timer } from '../link/timer.ts';
 
-export const VALIDATOR_FAULTS = ['jam', 'box_full', 'box_removed', 'cheated', 'failure'] as const;
+const VALIDATOR_FAULTS = ['jam', 'box_full', 'box_removed', 'cheated', 'failure'] as const;
 export type MechanicalFault = (typeof VALIDATOR_FAULTS)[number];
 
 /** `refused`: the validator did not draw the note in, being inhibited, busy, faulty or off. */
