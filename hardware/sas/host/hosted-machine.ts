@@ -117,12 +117,13 @@ export class HostedMachine {
   payBonus(credits: number): Promise<boolean> {
     let before: HostMeters | null = null;
     let heard: unknown = null;
+    let nacks = 0;
     return this.#order(async () => {
       const isSupported = before !== null || (await this.#paysBonuses());
       if (!isSupported) return isSupported;
       before ??= await this.#readMeters();
       if (!before) return undefined;
-      if (heard === 'ack' || heard === 'silence') {
+      if (heard !== null && heard !== 'busy') {
         const now = await this.#readMeters();
         if (!now) return undefined;
         // After a power cut the poll is sent again in any case: the machine must know it for a repeat.
@@ -131,8 +132,10 @@ export class HostedMachine {
           return true;
         }
       }
+      // A damaged poll gets a NACK too, even after the bonus is paid, so one is no refusal.
+      if (heard === 'nack' && ++nacks > 1) return false;
       heard = await this.#line.longPoll(Poll.bonus, [...bcd(credits, 4), 0x00], 'ack');
-      return heard === 'nack' ? false : undefined;
+      return undefined;
     });
   }
 

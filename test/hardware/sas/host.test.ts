@@ -37,7 +37,8 @@ test.each(['power cuts', 'lost and damaged frames'])(
   "through %s, the host's books equal the cabinets'",
   async (trouble) => {
     const totals = { bonuses: 0, ticketOut: 0, ticketIn: 0 };
-    for (let seed = 0; seed < 25; seed++) {
+    // In seed 96, the last try of a bonus that has been paid is damaged.
+    for (const seed of [...Array(25).keys(), 96]) {
       const random = seededRandom(seed);
       const { clock, host, rigs } = await floor();
       const noise = (chunk) => {
