@@ -1,30 +1,63 @@
 // Bundles the program into dist/, and writes the manifest of its hashes.
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'vite';
+import { build, type BuildEnvironmentOptions } from 'vite';
 import { packageRoot as root } from '../config/shipped.ts';
 import { buildManifest, MANIFEST_FILE } from '../host/program.ts';
 
 /** These hold or find native code, so they stay in node_modules. Everything else is bundled. */
 const EXTERNAL = ['electron', 'serialport'];
+const FONTS = ['barlow', 'barlow-condensed', 'roboto-slab'];
 
-rmSync(join(root, 'dist'), { recursive: true, force: true });
+// Built beside dist/ and then swapped in, so that a failed build leaves the last good one.
+mkdirSync(join(root, 'out'), { recursive: true });
+const work = mkdtempSync(join(root, 'out', 'build-'));
+const [dist, outDir] = [join(root, 'dist'), join(work, 'new')];
 
-await build({
-  root,
-  configFile: false,
-  logLevel: 'warn',
-  ssr: { noExternal: true, external: EXTERNAL },
-  build: {
-    ssr: true,
-    target: 'node20',
-    emptyOutDir: false,
-    rolldownOptions: {
-      input: { cli: 'cli/main.ts' },
-      output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+const buildForNode = (rolldownOptions: BuildEnvironmentOptions['rolldownOptions']): Promise<unknown> =>
+  build({
+    ...{ root, configFile: false, logLevel: 'warn' },
+    ssr: { noExternal: true, external: EXTERNAL },
+    build: { ssr: true, target: 'node20', outDir, emptyOutDir: false, rolldownOptions },
+  });
+
+try {
+  await buildForNode({
+    input: {
+      cli: 'cli/main.ts',
+      'kiosk-main': 'electron/main.ts',
+      'kiosk-host': 'host/kiosk.ts',
+      'kiosk-trainer': 'host/kiosk-trainer.ts',
     },
-  },
-});
+    output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+  });
+  // A sandboxed preload cannot be a module.
+  await buildForNode({ input: 'electron/preload.ts', output: { format: 'cjs', entryFileNames: 'kiosk-preload.cjs' } });
+  await build({
+    ...{ root: join(root, 'renderer'), base: './', configFile: false, logLevel: 'warn' },
+    build: {
+      ...{ target: 'chrome130', outDir: join(outDir, 'screen'), emptyOutDir: false, modulePreload: false },
+      ...{ assetsDir: '', assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+      rolldownOptions: { output: { codeSplitting: false } },
+    },
+  });
+  for (const font of FONTS) {
+    copyFileSync(join(root, 'node_modules/@fontsource', font, 'LICENSE'), join(outDir, `screen/LICENSE-${font}.txt`));
+  }
+  chmodSync(join(outDir, 'cli.js'), 0o755);
 
-chmodSync(join(root, 'dist/cli.js'), 0o755);
-writeFileSync(join(root, MANIFEST_FILE), `${JSON.stringify(await buildManifest(root), null, 2)}\n`);
+  if (existsSync(dist)) renameSync(dist, join(work, 'old'));
+  renameSync(outDir, dist);
+  writeFileSync(join(root, MANIFEST_FILE), `${JSON.stringify(await buildManifest(root), null, 2)}\n`);
+} finally {
+  rmSync(work, { recursive: true, force: true });
+}

@@ -4,18 +4,22 @@ import { addAudit } from './audit.ts';
 import { addBackup } from './backup.ts';
 import { addCheck } from './check.ts';
 import { addConsole } from './console.ts';
+import { addDoctor } from './doctor.ts';
 import { addExport } from './export.ts';
 import { addInit } from './init.ts';
 import { addMeters } from './meters.ts';
 import { addRecall } from './recall.ts';
 import { addRestore } from './restore.ts';
+import { addStart } from './start.ts';
 import { addStatus } from './status.ts';
 
 export function addCabinetCommands(program: Command): void {
   for (const add of [
+    addStart,
     addConsole,
     addCheck,
     addInit,
+    addDoctor,
     addStatus,
     addMeters,
     addRecall,

@@ -1,0 +1,122 @@
+import * as z from 'zod';
+import type { CabinetKind } from '../game/names.ts';
+import type { Reply } from './command.ts';
+import { type Door, type Lamp, STAFF_KEYS, type StaffKey } from './deck.ts';
+import type { View } from './view.ts';
+
+/** No message of a sound screen comes near this. */
+const MAX_MESSAGE_CHARS = 4096;
+
+const round = z.int().min(0);
+
+/** Each is answered with a `Reply`. All but the first are for demo mode alone. */
+const request = z.discriminatedUnion('type', [
+  z.strictObject({
+    type: z.literal('command'),
+    /** The cabinet parses this itself. */
+    command: z.unknown(),
+    moment: z.strictObject({ round, roundOpen: z.boolean() }),
+  }),
+  /** Null goes back to the chooser. */
+  z.strictObject({ type: z.literal('choose'), cabinet: z.string().max(200).nullable() }),
+  /** In the words of the bench, as in `insert 20`. */
+  z.strictObject({ type: z.literal('bench'), action: z.string().max(100) }),
+  z.strictObject({ type: z.literal('staff_key'), key: z.enum(STAFF_KEYS).nullable() }),
+]);
+
+const fromScreen = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('request'), id: z.int(), request }),
+  /** The screen has drawn a view, or can no longer draw. */
+  z.strictObject({ type: z.literal('drawing'), able: z.boolean() }),
+  /** All five cards of this round are up. */
+  z.strictObject({ type: z.literal('shown'), round }),
+  z.strictObject({ type: z.literal('key'), code: z.string().max(40), down: z.boolean() }),
+  /** The window has lost the keyboard, and will not hear keys come up. */
+  z.strictObject({ type: z.literal('keys_lost') }),
+  z.strictObject({ type: z.literal('trainer'), on: z.boolean() }),
+]);
+
+export type ScreenRequest = z.infer<typeof request>;
+export type FromScreen = z.infer<typeof fromScreen>;
+
+/** The screen is not trusted. Null for anything but the JSON text of one of its messages. */
+export function parseFromScreen(text: unknown): FromScreen | null {
+  if (typeof text !== 'string' || text.length > MAX_MESSAGE_CHARS) return null;
+  try {
+    return fromScreen.parse(JSON.parse(text));
+  } catch {
+    return null;
+  }
+}
+
+export interface CabinetChoice {
+  readonly id: string;
+  readonly kind: CabinetKind;
+  readonly title: string;
+  readonly games: readonly string[];
+  readonly hands: readonly number[];
+}
+
+/** The simulated devices, as the demo panel shows them. What is not simulated is null or left out. */
+export interface BenchView {
+  readonly devices: readonly string[];
+  readonly lamps: Readonly<Record<Lamp, boolean>> | null;
+  readonly doors: Readonly<Record<Door, boolean>> | null;
+  readonly keys: Readonly<Record<StaffKey, boolean>> | null;
+  readonly faults: readonly { readonly name: string; readonly active: boolean }[];
+  readonly slip: { readonly lines: readonly string[]; readonly barcode: string | null } | null;
+  /** True if the room has other cabinets to move to. */
+  readonly canLeave: boolean;
+}
+
+/** The trainer's best hold for a round. */
+export interface Hint {
+  readonly round: number;
+  readonly hold: readonly number[];
+  readonly ev: number;
+}
+
+export type ToScreen =
+  | { readonly type: 'view'; readonly view: View }
+  | { readonly type: 'chooser'; readonly cabinets: readonly CabinetChoice[] }
+  | { readonly type: 'bench'; readonly bench: BenchView }
+  | { readonly type: 'hint'; readonly hint: Hint }
+  | { readonly type: 'reply'; readonly id: number; readonly reply: Reply }
+  /** The host has stopped. Another follows, and begins with a view. */
+  | { readonly type: 'host_down' };
+
+/** All that the page is given, as `window.vpcabLink`. Messages cross it as JSON text. */
+export interface ScreenLink {
+  send(text: string): void;
+  listen(listener: (text: string) => void): void;
+}
+
+/** What `vpcab start` has checked. It reaches Electron and the host as JSON, in the variable VPCAB_KIOSK. */
+export interface KioskOptions {
+  readonly mode: 'demo' | 'floor';
+  readonly config: string;
+  readonly data: string;
+  /** Left out, a chooser comes first. */
+  readonly cabinet?: string;
+  readonly seed?: number;
+  readonly deck?: string;
+  readonly fullscreen: boolean;
+}
+
+/** From `vpcab start` to Electron's main process, which passes them on to the host. */
+export type Order = { readonly type: 'quit' } | { readonly type: 'reload' };
+
+/** To `vpcab start`. */
+export type Report =
+  | { readonly type: 'window' }
+  | { readonly type: 'say'; readonly text: string }
+  | { readonly type: 'failed'; readonly text: string };
+
+/** `screen` comes with the port of a new page. */
+export type ToHost = Order | { readonly type: 'ping' | 'screen' | 'screen_down' };
+
+export type FromHost =
+  | Exclude<Report, { type: 'window' }>
+  | { readonly type: 'pong' }
+  /** A host that is started again goes straight back to this cabinet. */
+  | { readonly type: 'opened'; readonly cabinet: string | null };

@@ -1,0 +1,94 @@
+import { join } from 'node:path';
+import { type MessagePortMain, type UtilityProcess, utilityProcess } from 'electron';
+import type { FromHost, KioskOptions, ToHost } from '../core/contract/screen.ts';
+import { kill, Watchdog } from './watchdog.ts';
+
+const MOST_MISSED_PINGS = 10;
+const RESTART_PAUSE_MS = 250;
+/** After this many starts in a row that open no cabinet, whatever started the kiosk must take over. */
+const MOST_FAILED_STARTS = 5;
+/** A bill or a ticket in flight gets five seconds to land. Whatever is cut off is mended at the next boot. */
+const QUIT_WITHIN_MS = 15_000;
+
+interface HostEvents {
+  started(): void;
+  stopped(): void;
+  say(text: string): void;
+  gaveUp(text: string): void;
+}
+
+/** Keeps one host running: it is started again if it dies or hangs. */
+export class HostProcess {
+  private child: UtilityProcess | null = null;
+  private hasOpened = false;
+  private failedStarts = 0;
+  private failure: string | null = null;
+  private isQuitting = false;
+  private readonly watchdog = new Watchdog(
+    MOST_MISSED_PINGS,
+    () => this.send({ type: 'ping' }),
+    () => kill(this.child?.pid),
+  );
+
+  constructor(
+    private options: KioskOptions,
+    private readonly events: HostEvents,
+  ) {}
+
+  start(): void {
+    if (this.isQuitting) return;
+    this.failure = null;
+    this.child = utilityProcess.fork(join(import.meta.dirname, 'kiosk-host.js'), [], {
+      serviceName: 'vpcab host',
+      env: { ...process.env, VPCAB_KIOSK: JSON.stringify(this.options) },
+    });
+    this.child.on('message', (message: FromHost) => this.hear(message));
+    this.child.once('exit', (status) => this.exited(status));
+    this.watchdog.start();
+    this.events.started();
+  }
+
+  send(message: ToHost, port?: MessagePortMain): void {
+    this.child?.postMessage(message, port && [port]);
+  }
+
+  /** Settles once the machine is closed, and any refund is durable. */
+  async quit(): Promise<void> {
+    const { child } = this;
+    this.isQuitting = true;
+    if (!child) return;
+    this.send({ type: 'quit' });
+    const limit = setTimeout(() => kill(child.pid), QUIT_WITHIN_MS);
+    await new Promise((resolve) => child.once('exit', resolve));
+    clearTimeout(limit);
+  }
+
+  private hear(message: FromHost): void {
+    switch (message.type) {
+      case 'pong':
+        return this.watchdog.answered();
+      case 'say':
+        return this.events.say(message.text);
+      case 'failed':
+        this.failure = message.text;
+        return kill(this.child?.pid);
+      case 'opened':
+        this.hasOpened = true;
+        this.failedStarts = 0;
+        this.options = { ...this.options, cabinet: message.cabinet ?? undefined };
+    }
+  }
+
+  private exited(status: number): void {
+    this.child = null;
+    this.watchdog.stop();
+    if (this.isQuitting) return;
+    const cause = this.failure ?? `The host stopped with status ${status}.`;
+    if ((this.failure && !this.hasOpened) || ++this.failedStarts > MOST_FAILED_STARTS) return this.events.gaveUp(cause);
+    this.events.stopped();
+    setTimeout(() => {
+      if (!this.isQuitting) this.events.say(`${cause} It is started again.`);
+      this.start();
+    }, RESTART_PAUSE_MS * this.failedStarts);
+  }
+}

@@ -1,0 +1,57 @@
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { app, Menu, protocol, session } from 'electron';
+
+const SCHEME = 'vpcab';
+export const PAGE_URL = `${SCHEME}://screen/index.html`;
+
+const POLICY =
+  "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; base-uri 'none'; form-action 'none'";
+const TYPES: Record<string, string> = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.woff2': 'font/woff2',
+};
+const SWITCHES = [
+  'disable-pinch',
+  'disable-background-networking',
+  'disable-component-update',
+  'disable-http-cache',
+  'no-proxy-server',
+  // Without these, Chromium gives WebGL up for good after a few resets of the graphics driver.
+  'disable-gpu-process-crash-limit',
+  'disable-domain-blocking-for-3d-apis',
+];
+
+/** Must run before the app is ready. */
+export function lockDownApp(): void {
+  Menu.setApplicationMenu(null);
+  for (const name of SWITCHES) app.commandLine.appendSwitch(name);
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
+  app.on('web-contents-created', (_event, contents) => {
+    contents.on('will-frame-navigate', (event) => event.preventDefault());
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  });
+}
+
+/** The screen's files lie in one flat folder, and nothing outside it can be named. */
+async function serve({ url }: Request): Promise<Response> {
+  const name = /^vpcab:\/\/screen\/(\w[\w.-]*)$/.exec(url)?.[1] ?? '';
+  const type = TYPES[extname(name)];
+  const body = type && (await readFile(join(import.meta.dirname, 'screen', name)).catch(() => null));
+  if (!body) return new Response(null, { status: 404 });
+  return new Response(body, { headers: { 'content-type': type, 'content-security-policy': POLICY } });
+}
+
+/** The page gets its own files, and no network, permission or download. */
+export function lockDownSession(): void {
+  const { defaultSession } = session;
+  protocol.handle(SCHEME, serve);
+  defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
+  defaultSession.setPermissionCheckHandler(() => false);
+  defaultSession.setSpellCheckerEnabled(false);
+  defaultSession.on('will-download', (event) => event.preventDefault());
+  defaultSession.webRequest.onBeforeRequest(({ url }, answer) => answer({ cancel: !url.startsWith(`${SCHEME}:`) }));
+}

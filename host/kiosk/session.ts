@@ -1,0 +1,180 @@
+import { join } from 'node:path';
+import { packageRoot } from '../../config/shipped.ts';
+import type { Reply } from '../../core/contract/command.ts';
+import { type KioskOptions, parseFromScreen, type ScreenRequest, type ToScreen } from '../../core/contract/screen.ts';
+import type { Dealer } from '../../core/game/dealer.ts';
+import { parseBenchAction } from '../../hardware/bench-actions.ts';
+import { systemClock } from '../clock.ts';
+import { turnOnlyKey, workBench } from '../demo.ts';
+import { dealerFor, type Machine, openMachine } from '../machine.ts';
+import { loadRoom, type Room } from '../room.ts';
+import { benchViewOf, cabinetChoicesOf } from './demo-views.ts';
+import { type Keys, keysOf } from './keyboard.ts';
+import { Trainer } from './trainer.ts';
+
+const refuse = (error: string): Reply => ({ ok: false, error });
+const NO_CABINET = refuse('No cabinet has been chosen.');
+
+/** Joins one machine to whichever screen is there. Screens come and go, and the machine stays. */
+export class KioskSession {
+  machine: Machine | null = null;
+
+  private readonly room: Room;
+  private readonly dealer: Dealer;
+  private keys: Keys | null = null;
+  private post: ((text: string) => void) | null = null;
+  /** What this screen was last told, of each kind, so that it is not told again. */
+  private readonly told = new Map<ToScreen['type'], string>();
+  private trainer: Trainer | null = null;
+  private askedRound = 0;
+  /** Opening and closing take turns. */
+  private turn: Promise<unknown> = Promise.resolve();
+  private isChoosing = false;
+  private isClosing = false;
+
+  /** Throws, with a message for the user, if the options are bad. */
+  constructor(
+    options: Pick<KioskOptions, 'config' | 'data' | 'seed' | 'deck'>,
+    private readonly onOpened: (cabinet: string | null) => void,
+  ) {
+    this.room = loadRoom(options);
+    this.dealer = dealerFor(this.room, options);
+  }
+
+  /** Switches to that cabinet, or with null to the chooser. Throws if the cabinet may not start. */
+  open(id: string | null): Promise<void> {
+    const opening = this.turn.then(async () => {
+      if (this.isClosing) return;
+      await this.switchOff();
+      if (id !== null) await this.switchOn(id);
+      this.isChoosing = id === null;
+      this.onOpened(id);
+      this.tellAll();
+    });
+    this.turn = opening.catch(() => {});
+    return opening;
+  }
+
+  close(): Promise<void> {
+    this.isClosing = true;
+    return this.turn.then(() => this.switchOff());
+  }
+
+  /** A new screen, which counts as down until it has drawn. Null when there is none. */
+  attach(post: ((text: string) => void) | null): void {
+    this.post = post;
+    this.keys?.releaseAll();
+    this.setTrainer(false);
+    this.machine?.cabinet.setScreenUp(false);
+    this.tellAll();
+  }
+
+  receive(text: unknown): void {
+    const message = parseFromScreen(text);
+    const { machine, post } = this;
+    switch (message?.type) {
+      case undefined:
+        return machine?.log.warn({}, 'the screen sent a message that is not valid');
+      case 'request':
+        return void this.answer(message.request).then((reply) =>
+          post?.(JSON.stringify({ type: 'reply', id: message.id, reply } satisfies ToScreen)),
+        );
+      case 'drawing':
+        return machine?.cabinet.setScreenUp(message.able);
+      case 'shown':
+        return machine?.cabinet.cardsShown(message.round);
+      case 'key':
+        return this.keys?.key(message.code, message.down);
+      case 'keys_lost':
+        return this.keys?.releaseAll();
+      case 'trainer':
+        return this.setTrainer(message.on);
+    }
+  }
+
+  private async answer(request: ScreenRequest): Promise<Reply> {
+    const { machine } = this;
+    if (request.type === 'choose') return this.choose(request.cabinet);
+    if (!machine) return NO_CABINET;
+    switch (request.type) {
+      case 'command':
+        return machine.cabinet.send(request.command, 'touch', request.moment);
+      case 'staff_key':
+        return turnOnlyKey(machine, request.key);
+      case 'bench': {
+        const parsed = parseBenchAction(request.action);
+        return 'error' in parsed ? refuse(parsed.error) : workBench(machine, parsed.action);
+      }
+    }
+  }
+
+  private async choose(id: string | null): Promise<Reply> {
+    const view = this.machine?.cabinet.view;
+    if (this.room.config.mode === 'floor') return refuse('A floor machine drives exactly one cabinet.');
+    if (view?.roundOpen) return refuse('Finish this hand first.');
+    if (view && id !== null) return refuse('A cabinet has already been chosen.');
+    return this.open(id).then(
+      () => ({ ok: true }),
+      (error: Error) => refuse(error.message),
+    );
+  }
+
+  private async switchOn(id: string): Promise<void> {
+    const machine = await openMachine({ room: this.room, id, dealer: this.dealer, hasScreen: true });
+    this.machine = machine;
+    this.keys = keysOf(machine, systemClock);
+    machine.cabinet.watch(() => this.tellView());
+    machine.bench?.onChange(() => this.tellBench());
+  }
+
+  private async switchOff(): Promise<void> {
+    const { machine } = this;
+    this.setTrainer(false);
+    this.machine = this.keys = null;
+    await machine?.close();
+  }
+
+  private setTrainer(on: boolean): void {
+    const { machine } = this;
+    this.trainer?.stop();
+    this.trainer = null;
+    this.askedRound = 0;
+    if (!on || machine?.cabinet.view.mode !== 'demo') return;
+    this.trainer = new Trainer(
+      join(packageRoot, 'dist/kiosk-trainer.js'),
+      (hint) => this.tell({ type: 'hint', hint }),
+      (error) => machine.log.error({ err: error }, 'the trainer failed'),
+    );
+    this.tellView();
+  }
+
+  private tellAll(): void {
+    this.told.clear();
+    if (this.isChoosing) this.tell({ type: 'chooser', cabinets: cabinetChoicesOf(this.room.config) });
+    this.tellBench();
+    this.tellView();
+  }
+
+  private tellView(): void {
+    if (!this.machine) return;
+    const { cabinet } = this.machine;
+    const { view } = cabinet;
+    this.tell({ type: 'view', view });
+    if (!this.trainer || !view.roundOpen || view.round === this.askedRound) return;
+    const { round, cards, coins, multipliers, feature } = view;
+    this.askedRound = round;
+    this.trainer.ask({ rules: cabinet.rules, round, cards, coins, multipliers, feature });
+  }
+
+  private tellBench(): void {
+    const bench = this.machine?.bench;
+    if (bench) this.tell({ type: 'bench', bench: benchViewOf(bench, this.room.config.casino_tables.length > 1) });
+  }
+
+  private tell(message: ToScreen): void {
+    const text = this.post && JSON.stringify(message);
+    if (!text || text === this.told.get(message.type)) return;
+    this.told.set(message.type, text);
+    this.post?.(text);
+  }
+}

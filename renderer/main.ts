@@ -1,0 +1,67 @@
+import type { ScreenLink } from '../core/contract/screen.ts';
+import { App } from './app.ts';
+import { FONTS } from './art/theme.ts';
+import { Link } from './link.ts';
+import { probeOf } from './probe.ts';
+import { createRenderer } from './stage/stage.ts';
+
+/** A context that stays lost for this long is got back by restarting the page. */
+const CONTEXT_BACK_WITHIN_MS = 10_000;
+
+/** After an error the picture may be wrong, so the page asks to be started again. */
+const giveUp = (): void => void dispatchEvent(new Event('vpcab-broken'));
+addEventListener('error', giveUp);
+
+function watchInput(app: App, link: Link): void {
+  const { stage } = app;
+  addEventListener('pointerdown', ({ clientX, clientY, button }) => {
+    app.stir();
+    if (button === 0) stage.press((clientX * stage.bounds.w) / innerWidth, (clientY * stage.bounds.h) / innerHeight);
+  });
+  for (const name of ['pointerup', 'pointercancel']) addEventListener(name, () => stage.release());
+  for (const name of ['keydown', 'keyup'] as const) {
+    addEventListener(name, (event) => {
+      event.preventDefault();
+      // A keyboard encoder may send a modifier as a button, so only the demo leaves chords to the desktop.
+      const isChord = app.view?.mode === 'demo' && (event.ctrlKey || event.metaKey || event.altKey);
+      if (event.repeat || (isChord && name === 'keydown' && !/^(Control|Alt|Meta)/.test(event.code))) return;
+      link.tell({ type: 'key', code: event.code, down: name === 'keydown' });
+      app.stir();
+    });
+  }
+  addEventListener('blur', () => link.tell({ type: 'keys_lost' }));
+  for (const name of ['contextmenu', 'wheel', 'dragover', 'drop']) {
+    addEventListener(name, (event) => event.preventDefault(), { passive: false });
+  }
+}
+
+function watchCanvas(app: App, canvas: HTMLCanvasElement): void {
+  const resize = (): void => {
+    const [w, h] = [innerWidth, innerHeight].map((size) => Math.max(240, Math.round(size * devicePixelRatio)));
+    if (w !== app.stage.bounds.w || h !== app.stage.bounds.h) app.stage.resize(w!, h!);
+  };
+  resize();
+  addEventListener('resize', resize);
+  addEventListener('vpcab-repaint', () => app.repaint());
+
+  let limit = 0;
+  for (const prefix of ['webgl', '']) {
+    canvas.addEventListener(`${prefix}contextlost`, () => {
+      app.setCanDraw(false);
+      limit = window.setTimeout(giveUp, CONTEXT_BACK_WITHIN_MS);
+    });
+    canvas.addEventListener(`${prefix}contextrestored`, () => {
+      clearTimeout(limit);
+      app.setCanDraw(true);
+    });
+  }
+}
+
+const [renderer] = await Promise.all([createRenderer(), ...FONTS.map((font) => document.fonts.load(`16px ${font}`))]);
+const link = new Link((window as unknown as { vpcabLink: ScreenLink }).vpcabLink);
+const app = new App(renderer, link);
+document.body.append(renderer.canvas);
+watchCanvas(app, renderer.canvas);
+watchInput(app, link);
+Object.assign(window, { vpcabScreen: probeOf(app) });
+link.listen((news) => app.hear(news));

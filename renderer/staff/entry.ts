@@ -1,0 +1,83 @@
+import { formatTime } from '../../core/contract/format.ts';
+import type { StaffQuestion } from '../../core/contract/staff.ts';
+
+type Format = StaffQuestion['format'];
+
+/** Each # is a digit. */
+const MASKS: Record<Format, string> = {
+  money: '$#,###,###.##',
+  number: '#########',
+  time: '####-##-## ##:##:##',
+  ticket: '##-####-####-####-####',
+};
+const BLANK = '_';
+
+/** A value that is being entered, on the keypad or digit by digit with the deck's buttons. */
+export class Entry {
+  readonly mask: string;
+  digits: string[];
+  cursor: number;
+  /** The first key replaces a suggested amount, and does not add to it. */
+  private isSuggestion = true;
+
+  constructor(
+    private readonly format: Format,
+    suggestion: unknown,
+  ) {
+    this.mask = MASKS[format];
+    const { length } = this.mask.replace(/[^#]/g, '');
+    const text = (format === 'time' ? formatTime(Number(suggestion)) : String(suggestion)).replace(/\D/g, '');
+    this.digits = [...(this.isAmount ? text.padStart(length, '0').slice(-length) : text.padEnd(length, BLANK))];
+    this.cursor = this.isAmount ? length - 1 : 0;
+  }
+
+  /** An amount fills from the right, as on a till. A time or a ticket is typed over from the left. */
+  get isAmount(): boolean {
+    return this.format === 'money' || this.format === 'number';
+  }
+
+  type(digit: string): void {
+    if (this.isAmount && this.isSuggestion) this.clear();
+    if (!this.isAmount) {
+      this.digits[this.cursor] = digit;
+      this.move(1);
+    } else if (this.digits[0] === '0') this.digits = [...this.digits.slice(1), digit];
+  }
+
+  erase(): void {
+    this.isSuggestion = false;
+    if (this.isAmount) this.digits = ['0', ...this.digits.slice(0, -1)];
+    else {
+      if (this.digits[this.cursor] === BLANK) this.move(-1);
+      this.digits[this.cursor] = BLANK;
+    }
+  }
+
+  clear(): void {
+    this.isSuggestion = false;
+    this.digits.fill(this.isAmount ? '0' : BLANK);
+    if (!this.isAmount) this.cursor = 0;
+  }
+
+  move(by: number): void {
+    this.cursor = Math.min(this.digits.length - 1, Math.max(0, this.cursor + by));
+  }
+
+  /** Turns the digit at the cursor, like a wheel. */
+  turn(by: 1 | -1): void {
+    const digit = this.digits[this.cursor]!;
+    this.isSuggestion = false;
+    this.digits[this.cursor] = String(digit === BLANK ? (by > 0 ? 0 : 9) : (Number(digit) + by + 10) % 10);
+  }
+
+  read(): { readonly value: number | string } | { readonly error: string } {
+    const text = this.digits.join('');
+    if (text.includes(BLANK)) return { error: `Enter all ${text.length} digits.` };
+    if (this.format !== 'time') return { value: this.isAmount ? Number(text) : text };
+    const written = text.replace(/(....)(..)(..)(..)(..)(..)/, '$1-$2-$3 $4:$5:$6');
+    const timeMs = new Date(written.replace(' ', 'T')).getTime();
+    if (!(timeMs >= 0) || formatTime(timeMs) !== written) return { error: 'There is no such date and time.' };
+    // Up to the end of that second, so that a time copied from a round finds that round.
+    return { value: timeMs + 999 };
+  }
+}

@@ -1,0 +1,175 @@
+import type { TableView } from '../../core/contract/view.ts';
+import { centred, columns, equal, FILL, grid, inset, type Rect, rows, snap, unitOf } from '../stage/rect.ts';
+
+/** All that a layout depends on, besides its room. */
+export interface Shape {
+  readonly hands: number;
+  readonly payRows: number;
+  readonly feature: NonNullable<TableView['feature']>['kind'] | null;
+}
+
+export interface HandPlace {
+  /** Around the five cards. */
+  readonly cards: Rect;
+  /** For its multiplier. */
+  readonly badge: Rect | null;
+}
+
+export interface BodyLayout {
+  readonly payTable: Rect;
+  /** A low pay table is set as two halves, side by side. */
+  readonly payParts: 1 | 2;
+  /** The first names the feature or the game. A second gives the number of hands. */
+  readonly signs: readonly Rect[];
+  readonly held: Rect;
+  /** Line 1 first. */
+  readonly hands: readonly HandPlace[];
+}
+
+/** From this many hands, the pay table counts the winners. */
+export const TALLY_FROM = 25;
+
+export const shapeOf = (hands: number, { rows: payRows, feature }: TableView): Shape => ({
+  hands,
+  payRows: payRows.length,
+  feature: feature?.kind ?? null,
+});
+
+const GAP_SHARE = 0.05;
+const HAND_WIDTH = 5 + 4 * GAP_SHARE;
+
+/** The five cards of a hand, all of one size and on whole pixels. */
+export function cardRects({ x, y, w, h }: Rect): Rect[] {
+  const gap = Math.max(1, Math.round((w / HAND_WIDTH) * GAP_SHARE));
+  const width = Math.floor((w - 4 * gap) / 5);
+  const left = x + Math.floor((w - 5 * width - 4 * gap) / 2);
+  return [0, 1, 2, 3, 4].map((index) => ({ x: left + index * (width + gap), y, w: width, h }));
+}
+
+/** The largest hand that fits. `badge` is in card widths, and the ratios are the bounds of width over height. */
+function fitHand(cell: Rect, badge: number, [narrowest, widest] = [0.66, 0.76]): HandPlace {
+  const cardW = Math.min(cell.w / (HAND_WIDTH + badge), cell.h * widest);
+  const whole = centred(cell, cardW * (HAND_WIDTH + badge), Math.min(cell.h, cardW / narrowest));
+  const [left, cards] = columns(whole, [cardW * badge, FILL]);
+  return { cards: snap(cards), badge: badge > 0 ? snap({ ...left, w: left.w - cardW * GAP_SHARE }) : null };
+}
+
+/** Lines 2 and up, from the bottom left, in the grid that gives the largest cards. */
+function fitGrid(area: Rect, { hands, feature }: Shape, b: number): HandPlace[] {
+  const count = hands - 1;
+  const isTiny = hands >= TALLY_FROM;
+  const [gapX, gapY] = isTiny ? [7 * b, 3 * b] : [16 * b, 9 * b];
+  const fit = (cell: Rect): HandPlace =>
+    fitHand(cell, feature === 'ultimate_x' ? 0.85 : 0, isTiny ? [0.52, 0.9] : undefined);
+  let best = { score: 0, places: [] as HandPlace[] };
+  for (let across = 1; across <= Math.min(count, 12); across++) {
+    const cells = grid(area, count, across, gapX, gapY);
+    const { w, h } = fit(cells[0]!).cards;
+    const score = Math.min(w / HAND_WIDTH / 0.62, h) * (count % across === 0 ? 1 : 0.86);
+    if (score <= best.score) continue;
+    best = { score, places: cells.map((cell) => fit({ ...cell, y: 2 * area.y + area.h - cell.y - cell.h })) };
+  }
+  return best.places;
+}
+
+/** The height that the grid would really use. */
+function gridHeight(area: Rect, shape: Shape, b: number): number {
+  const places = fitGrid(area, shape, b);
+  const rowCount = new Set(places.map(({ cards }) => cards.y)).size;
+  return Math.min(area.h, rowCount * ((places[0]?.cards.h ?? 0) + 12 * b));
+}
+
+const mainBadge = ({ feature, hands }: Shape): number => (feature ? (hands === 1 ? 0.72 : 0.85) : 0);
+const heldHeight = ({ hands }: Shape, b: number): number => (hands === 1 ? 44 : 34) * b;
+const tallestMain = (width: number, shape: Shape, b: number): number =>
+  width / (HAND_WIDTH + mainBadge(shape)) / 0.68 + heldHeight(shape, b);
+
+/** Line 1 with HELD above it. Room that is left at its sides goes to signs, if it may. */
+function fitMain(
+  area: Rect,
+  shape: Shape,
+  b: number,
+  wantsSigns: boolean,
+): { main: HandPlace; held: Rect; signs: Rect[] } {
+  const heldH = heldHeight(shape, b);
+  const [, row] = rows(area, [heldH, FILL]);
+  const bare = fitHand(row, 0, [0.66, 0.73]).cards;
+  const side = (row.w - bare.w) / 2 - 14 * b;
+  let [main, signs] = [fitHand(row, mainBadge(shape)), [] as Rect[]];
+  if (wantsSigns && side >= 150 * b) {
+    const [left, , right] = columns({ ...row, y: bare.y, h: bare.h }, [side, FILL, side]);
+    main = { cards: bare, badge: shape.feature && snap(left) };
+    signs = shape.feature ? [right] : [right, left];
+  }
+  return { main, signs, held: { ...main.cards, y: main.cards.y - heldH, h: heldH } };
+}
+
+/** The pay table on top, then the small hands, then line 1. */
+function stacked(body: Rect, shape: Shape, b: number, isTall: boolean): BodyLayout {
+  const { hands, payRows, feature } = shape;
+  const gap = 8 * b;
+  const payParts = !isTall && hands > 1 ? 2 : 1;
+  const lines = Math.ceil(payRows / payParts) + (feature === 'ultimate_x' || hands >= TALLY_FROM ? 0.8 : 0);
+  const mainShare = hands === 1 ? 0.54 : isTall ? (hands >= TALLY_FROM ? 0.17 : 0.3) : 0.32;
+  const mainH = Math.min(tallestMain(body.w, shape, b), body.h * mainShare);
+  const payH = lines * (isTall ? 30 : payRows > 11 ? 24 : 28) * b + 8 * b;
+  const gridH = hands === 1 ? 0 : gridHeight({ ...body, h: body.h - mainH - payH - 2 * gap }, shape, b);
+  const spare = body.h - mainH - payH - gridH - 2 * gap;
+  const signH = isTall && spare > 130 * b ? Math.max(120 * b, spare - lines * (hands === 1 ? 26 : 8) * b) : 0;
+  const [sign, payTable, small, bottom] = rows(body, [signH, FILL, gridH, mainH], gap);
+  const { main, held, signs } = fitMain(bottom, shape, b, !isTall);
+  return { payTable, payParts, held, signs: signH ? [sign] : signs, hands: [main, ...fitGrid(small, shape, b)] };
+}
+
+/** The pay table over a sign at the left, and the hands at the right. */
+function sideBySide(body: Rect, shape: Shape, b: number): BodyLayout {
+  const { hands, payRows } = shape;
+  const [left, right] = columns(body, [body.w * (hands === 3 ? 0.39 : 0.3), FILL], 14 * b);
+  const [payTable, sign] = rows(left, [Math.min(body.h * 0.72, (payRows + 1) * 46 * b), FILL], 10 * b);
+  const leastMain = body.h * (hands === 3 ? 0.385 : hands >= TALLY_FROM ? 0.26 : 0.36);
+  const gridH = gridHeight({ ...right, h: body.h - leastMain }, shape, b);
+  const mainH = Math.min(tallestMain(right.w, shape, b), body.h - gridH);
+  const [small, bottom] = rows(right, [FILL, mainH]);
+  const { main, held } = fitMain(bottom, shape, b, false);
+  return { payTable, payParts: 1, held, signs: [sign], hands: [main, ...fitGrid(small, shape, b)] };
+}
+
+/** The small hands take the whole width, over the pay table and line 1. */
+function cornered(body: Rect, shape: Shape, b: number): BodyLayout {
+  const [small, bottom] = rows(body, [FILL, Math.max(body.h * 0.33, 230 * b)], 8 * b);
+  const [payTable, right] = columns(bottom, [body.w * 0.43, FILL], 12 * b);
+  const { main, held } = fitMain(right, shape, b, false);
+  return { payTable, payParts: 1, held, signs: [], hands: [main, ...fitGrid(small, shape, b)] };
+}
+
+/** The pay table and the hands, for play and for recall alike. */
+export function layOutBody(body: Rect, shape: Shape): BodyLayout {
+  const b = Math.min(body.h / 750, body.w / 1000);
+  const ratio = body.w / body.h;
+  if (ratio < 1.1 || shape.hands === 1) return stacked(body, shape, b, ratio < 1.1);
+  if (shape.hands === 3 || ratio > (shape.hands >= TALLY_FROM ? 2.25 : 2)) return sideBySide(body, shape, b);
+  return shape.hands >= TALLY_FROM ? cornered(body, shape, b) : stacked(body, shape, b, false);
+}
+
+export interface Layout extends BodyLayout {
+  readonly header: Rect;
+  readonly body: Rect;
+  /** Below the cards. */
+  readonly status: Rect;
+  readonly meters: Rect;
+  /** One row of buttons, or two on a narrow screen. */
+  readonly buttonRows: readonly Rect[];
+  /** Where a notice hides neither line 1 nor a button. */
+  readonly notice: Rect;
+}
+
+export function layOut(area: Rect, shape: Shape): Layout {
+  const u = unitOf(area);
+  const isTall = area.h > area.w * 1.3;
+  const sizes = [56 * u, FILL, 44 * u, (isTall ? 96 : 72) * u, (isTall ? 180 : 72) * u] as const;
+  const [header, body, status, meters, buttons] = rows(inset(area, 12 * u, 6 * u), sizes, 5 * u);
+  const parts = layOutBody(body, shape);
+  const above = { ...body, h: parts.held.y - body.y };
+  const notice = centred(above, Math.min(body.w, 940 * u), Math.min(above.h, 360 * u));
+  return { ...parts, header, body, status, meters, notice, buttonRows: rows(buttons, equal(isTall ? 2 : 1), 6 * u) };
+}

@@ -1,0 +1,211 @@
+// Plays the demo and takes pictures of every cabinet, hand count and screen shape, into out/screenshots.
+//   npm run screenshots -- [--webgl] [--shape 1280x1024] [--docs] [SET...]
+// A set is a kind of cabinet, `popups` or `staff`. --docs also renews docs/images, and needs ImageMagick.
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { findElectron } from '../cli/kiosk/find-electron.ts';
+import { SHIPPED_ROOM } from '../config/load.ts';
+import { packageRoot } from '../config/shipped.ts';
+import { openInChromium } from '../test/support/kiosk-chromium.ts';
+import { startDisplay } from '../test/support/kiosk-display.ts';
+import { Kiosk } from '../test/support/kiosk-process.ts';
+
+const SHAPES = ['1280x1024', '1920x1080', '1080x1920', '3840x2160'];
+const DOCS = {
+  'hundred-play': 'classic-100-1280x1024',
+  'single-hand': 'classic-1-1280x1024',
+  'ultimate-x': 'ultimate_x_multi-10-1920x1080',
+  portrait: 'hot_roll-5-1080x1920',
+  ...Object.fromEntries(
+    ['home', 'tier', 'meters', 'recall', 'handpay', 'diagnostics'].map((page) => [
+      `staff-${page}`,
+      `staff-${page}-1280x1024`,
+    ]),
+  ),
+};
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { webgl: { type: 'boolean' }, docs: { type: 'boolean' }, shape: { type: 'string', multiple: true } },
+});
+const folder = join(packageRoot, 'out/screenshots', flags.webgl ? 'webgl' : '');
+
+async function openInElectron(options) {
+  const { electron, problem } = await findElectron({ fetch: true, onFetch: console.error });
+  if (problem) throw new Error(problem);
+  const display = await startDisplay();
+  const args = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
+  const kiosk = new Kiosk([...args, '--fullscreen'], { electron: electron.path, display: display.name });
+  return { screen: await kiosk.connect(), stop: () => kiosk.stop().then(display.stop) };
+}
+
+async function withScreen(options, play) {
+  const data = mkdtempSync(join(tmpdir(), 'vpcab-'));
+  const open = flags.webgl ? openInChromium : openInElectron;
+  const { screen, stop } = await open({ config: SHIPPED_ROOM, data, seed: 7, ...options });
+  await play(screen).finally(stop);
+  rmSync(data, { recursive: true });
+}
+
+async function shoot(screen, name) {
+  for (const shape of flags.shape ?? SHAPES) {
+    const [width, height] = shape.split('x').map(Number);
+    await screen.page.setViewportSize({ width, height });
+    await screen.page.waitForFunction((wanted) => document.querySelector('canvas').width === wanted, width);
+    await screen.text();
+    await screen.page.screenshot({ path: join(folder, `${name}-${shape}.png`) });
+  }
+  await screen.page.setViewportSize({ width: 1280, height: 1024 });
+  await screen.page.waitForFunction(() => document.querySelector('canvas').width === 1280);
+  console.log(name);
+}
+
+async function takeSeat(screen, game) {
+  await screen.insert(100);
+  await screen.touch('SPEED', 'GAMES', game);
+  await screen.when(({ table }) => table.gameName.toUpperCase() === game);
+}
+
+async function chooseHands(screen, hands) {
+  if ((await screen.view()).hands !== hands) await screen.touch('HANDS', `${hands} PLAY`);
+  await screen.when((view) => view.hands === hands);
+}
+
+/** Holds wild cards and cards of equal rank. */
+async function holdPairs(screen) {
+  const { cards, table } = await screen.view();
+  const isKept = (card) =>
+    card === 'JK' ||
+    (table.wild === 'deuces' && card[0] === '2') ||
+    cards.some((one) => one !== card && one[0] === card[0]);
+  await screen.hold(...[1, 2, 3, 4, 5].filter((position) => isKept(cards[position - 1])));
+}
+
+/** Plays until a round is worth a picture. */
+async function playToWin(screen) {
+  for (let round = 0; round < 60; round++) {
+    await screen.deal();
+    await holdPairs(screen);
+    const { lines, held, feature, lastRound } = await screen.draw();
+    await screen.still();
+    const isMultiplied = !feature || lastRound.multipliers.some((multiplier) => multiplier > 1);
+    const losers = lines.filter(({ category }) => !category).length;
+    if (held[0] && isMultiplied && losers < lines.length && (losers > 0 || lines.length < 10 || lastRound.boost))
+      return;
+  }
+}
+
+const everyHandCount = (cabinet, game, deck) => () =>
+  withScreen({ cabinet, ...(deck && { deck }) }, async (screen) => {
+    await takeSeat(screen, game);
+    if (cabinet !== 'classic') await screen.touch('FEATURE');
+    for (const hands of (await screen.view()).choices.hands) {
+      await chooseHands(screen, hands);
+      await playToWin(screen);
+      await shoot(screen, `${cabinet}-${hands}`);
+    }
+    await screen.deal();
+    await holdPairs(screen);
+    await shoot(screen, `${cabinet}-dealt`);
+  });
+
+const popups = () =>
+  withScreen({ deck: 'JK 2d Ts 9h 9c Ad Qs Kd 5c As Ks Qs Js Ts' }, async (screen) => {
+    await screen.sees('CHOOSE A CABINET');
+    await shoot(screen, 'chooser');
+    await screen.touch('CLASSIC');
+    await takeSeat(screen, 'JOKER POKER');
+    await screen.deal();
+    await screen.hold(1);
+    await shoot(screen, 'joker');
+    await screen.draw();
+    await screen.touch('GAMES', 'JACKS OR BETTER');
+    for (const [name, ...touches] of [
+      ['games', 'GAMES'],
+      ['coins', 'DENOMINATION'],
+      ['hands', 'HANDS'],
+      ['options', 'OPTIONS', 'FOUR COLOURS'],
+      ['help', 'HELP'],
+      ['help-pays', 'HELP', 'ALL PAYS'],
+      ['help-last-round', 'HELP', 'LAST ROUND'],
+    ]) {
+      await screen.touch(...touches);
+      await shoot(screen, name);
+      await screen.touch('CLOSE');
+    }
+    await screen.deal();
+    await screen.hold(1, 2, 3, 4, 5);
+    await screen.draw();
+    await screen.sees('YOU WIN');
+    await shoot(screen, 'royal');
+    await screen.touch('CASH OUT', 'DEMO');
+    await screen.sees('Insert this ticket');
+    await shoot(screen, 'demo-panel');
+    await screen.touch('Main', 'FAULTS');
+    await screen.sees('DOOR OPEN');
+    await shoot(screen, 'demo-faults');
+    await screen.touch('DEVICES', 'Main', 'DEMO');
+    await screen.sees('DRAW POKER');
+    await shoot(screen, 'attract');
+  });
+
+const staff = () =>
+  withScreen({ cabinet: 'classic', deck: 'As Ks Qs Js Ts' }, async (screen) => {
+    const visit = async (name, words, ...touches) => {
+      await screen.touch(...touches);
+      await screen.sees(words);
+      await shoot(screen, `staff-${name}`);
+    };
+    await takeSeat(screen, 'JACKS OR BETTER');
+    await screen.touch('DENOMINATION', '50¢');
+    await screen.deal();
+    await screen.hold(1, 2, 3, 4, 5);
+    await screen.draw();
+    await screen.sees('JACKPOT HANDPAY');
+    await shoot(screen, 'handpay');
+    await screen.panel('Operator key');
+    await visit('handpay', 'by hand');
+    await visit('confirmation', 'Has the player', /by hand/);
+    await screen.touch('Yes');
+    await screen.sees(/^(?!.*by hand \|).*Owed \| \$0\.00/);
+    await screen.touch('Close', 'DENOMINATION', '1¢');
+    await chooseHands(screen, 100);
+    await playToWin(screen);
+    await screen.panel('Operator key', 'Operator key');
+    await visit('home', 'Last round');
+    await visit('tier', 'Exact returns', 'Payout tier');
+    await visit('meters', 'Lifetime', 'Back', 'Meters');
+    await visit('returns', 'Theory', 'By game: lifetime');
+    await visit('recall', 'Dealt', 'Back', 'Recall');
+    await visit('keypad', 'ERASE', 'By win', '2', '5', '0');
+    await visit('events', 'Detail', 'Cancel', 'Back', 'History');
+    await visit('diagnostics', 'All tables', 'Back', 'Diagnostics');
+    await visit('inputs', 'TURNED', 'Buttons and doors');
+  });
+
+const SETS = {
+  classic: everyHandCount('classic', 'JACKS OR BETTER', 'Kh Ks 7c Qd Qs Qh'),
+  ultimate_x_single: everyHandCount('ultimate_x_single', 'DEUCES WILD'),
+  ultimate_x_multi: everyHandCount('ultimate_x_multi', 'DOUBLE DOUBLE BONUS'),
+  super_times_pay: everyHandCount('super_times_pay', 'DEUCES WILD'),
+  hot_roll: everyHandCount('hot_roll', 'DOUBLE DOUBLE BONUS'),
+  popups,
+  staff,
+};
+
+const unknown = positionals.find((name) => !(name in SETS));
+if (unknown) {
+  console.error(`No such set: ${unknown}. Choose from: ${Object.keys(SETS).join(', ')}.`);
+  process.exit(2);
+}
+mkdirSync(folder, { recursive: true });
+for (const name of positionals[0] ? positionals : Object.keys(SETS)) await SETS[name]();
+for (const [name, source] of flags.docs ? Object.entries(DOCS) : []) {
+  const [from, to] = [join(folder, `${source}.png`), join(packageRoot, `docs/images/${name}.png`)];
+  if (existsSync(from))
+    execFileSync('convert', [from, '+dither', '-colors', '192', '-strip', '-quality', '95', `PNG8:${to}`]);
+}
+console.log(`The pictures are in ${folder}`);

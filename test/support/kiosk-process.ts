@@ -1,0 +1,103 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { chromium } from 'playwright-core';
+import { Screen, until } from './kiosk-screen.ts';
+import { vpcabArguments } from './programs.ts';
+
+const readOr = (path, fallback = '') => {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return fallback;
+  }
+};
+
+/** The living processes of a process group, each with its command line. */
+export function processesOf(group) {
+  return readdirSync('/proc')
+    .filter((name) => /^\d+$/.test(name))
+    .flatMap((pid) => {
+      const [state, parent, itsGroup] = readOr(`/proc/${pid}/stat`).split(') ').at(-1).split(' ');
+      if (Number(itsGroup) !== group || state === 'Z') return [];
+      return [{ pid: Number(pid), parent: Number(parent), command: readOr(`/proc/${pid}/cmdline`) }];
+    });
+}
+
+/** A real `vpcab start`, in a process group of its own, with its page open to the test. */
+export class Kiosk {
+  stderr = '';
+
+  /** `electron` is the path of the runtime. The product has no debugging switch, so a wrapper adds one. */
+  constructor(args, { electron, display, env = {} }) {
+    this.folder = mkdtempSync(join(tmpdir(), 'vpcab-electron-'));
+    const wrapper = `#!/bin/sh\nexec '${electron}' --remote-debugging-port=0 "$@"\n`;
+    writeFileSync(join(this.folder, 'electron'), wrapper, { mode: 0o755 });
+    this.cli = spawn(process.execPath, [...vpcabArguments, 'start', ...args], {
+      env: {
+        ...process.env,
+        DISPLAY: display,
+        WAYLAND_DISPLAY: '',
+        ELECTRON_OVERRIDE_DIST_PATH: this.folder,
+        VPCAB_DEBUG: '1',
+        ...env,
+      },
+      stdio: ['ignore', 'ignore', 'pipe'],
+      detached: true,
+    });
+    this.cli.stderr.on('data', (text) => (this.stderr += text));
+    /** Settles with the exit status of `vpcab start`. */
+    this.exited = once(this.cli, 'exit').then(([status]) => status);
+  }
+
+  /** Joins the page, or its successor after a crash. */
+  async connect() {
+    const address = await until(
+      () => {
+        if (this.cli.exitCode !== null) throw new Error(`vpcab start has ended: ${this.stderr}`);
+        return /DevTools listening on (\S+)/.exec(this.stderr)?.[1];
+      },
+      () => `Electron: ${this.stderr}`,
+    );
+    await this.browser?.close();
+    this.browser = await chromium.connectOverCDP(address);
+    const page = await until(() =>
+      this.browser
+        .contexts()[0]
+        .pages()
+        .find((one) => one.url().startsWith('vpcab:')),
+    );
+    await until(() => page.evaluate(() => globalThis.vpcabScreen?.frames() > 0).catch(() => false));
+    return (this.screen = new Screen(page));
+  }
+
+  get processes() {
+    return processesOf(this.cli.pid);
+  }
+
+  pidOf(part) {
+    const isPart = {
+      main: ({ parent, command }) => parent === this.cli.pid && command.includes('kiosk-main'),
+      host: ({ command }) => command.includes('node.mojom.NodeService'),
+      renderer: ({ command }) => command.includes('--type=renderer'),
+    }[part];
+    return this.processes.find(isPart)?.pid;
+  }
+
+  /** Kills every process at once, with no warning. */
+  async cutPower() {
+    if (this.processes.length > 0) process.kill(-this.cli.pid, 'SIGKILL');
+    await until(() => this.processes.length === 0);
+    await this.browser?.close();
+    rmSync(this.folder, { recursive: true, force: true });
+  }
+
+  async stop() {
+    this.cli.kill('SIGTERM');
+    const status = await this.exited;
+    await this.cutPower();
+    return status;
+  }
+}

@@ -1,0 +1,50 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished } from 'vitest';
+import { stringify } from 'yaml';
+import { findElectron } from '../../cli/kiosk/find-electron.ts';
+import { scratchFolder, vpcab } from './cli.ts';
+import { startDisplay } from './kiosk-display.ts';
+import { Kiosk } from './kiosk-process.ts';
+import { needs, needsProgram } from './programs.ts';
+
+/**
+ * A cabinet with a configuration, a data folder and a display, which last until the test ends. `settings` go into
+ * the top of the configuration.
+ */
+export async function cabinetFor(context, { cabinet = 'classic', table = {}, size = [], ...settings } = {}) {
+  const { electron } = await findElectron({ fetch: false });
+  needs(context, electron, 'Needs Electron: run npm start once, which fetches it');
+  needsProgram(context, 'Xvfb', 'xvfb');
+  const folder = scratchFolder();
+  const display = await startDisplay(...size);
+  const kiosks = [];
+  onTestFinished(async () => {
+    for (const kiosk of kiosks) await kiosk.cutPower();
+    display.stop();
+  });
+
+  const [config, data] = [join(folder, 'cabinet.yaml'), join(folder, 'data')];
+  const tables = [{ id: 'one', game: 'video_poker', max_players: 1, video_poker: { cabinet, ...table } }];
+  writeFileSync(config, stringify({ casino_tables: tables, ...settings }));
+  const where = ['--config', config, '--data', data];
+  const run = (...args) => vpcab([...args, ...where]);
+  if (settings.mode === 'floor') expect(run('init')).toMatchObject({ status: 0 });
+
+  return {
+    ...{ config, data, run, display: display.name },
+    /** Resolves once the screen is up. */
+    async start(...args) {
+      const kiosk = new Kiosk([...where, '--fullscreen', ...args], { electron: electron.path, display: display.name });
+      kiosks.push(kiosk);
+      await kiosk.connect();
+      return kiosk;
+    },
+    /** The books of the cabinet, which must pass their audit. */
+    books() {
+      const { json } = run('audit', '--json');
+      expect(json).toMatchObject({ ok: true });
+      return json.cabinets[0];
+    },
+  };
+}
