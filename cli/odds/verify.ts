@@ -12,11 +12,21 @@ export interface Verdict {
 }
 
 interface Options {
+  readonly program?: true;
   readonly json?: true;
 }
 
-async function verify(folder: string | undefined): Promise<Verdict> {
-  if (folder === undefined) throw new UsageError('Name a folder of books, as written by vpcab sim --books.');
+async function verifyProgram(): Promise<Verdict & { digest: string | null }> {
+  const { digest, problem } = await (await import('../../host/program.ts')).checkProgram();
+  const summary = `The program and its tables match their manifest.\nSHA-256 digest: ${digest}`;
+  return { digest, problems: problem ? [problem] : [], summary };
+}
+
+async function verify(folder: string | undefined, { program }: Options): Promise<Verdict> {
+  if (program && folder === undefined) return verifyProgram();
+  if (program || folder === undefined) {
+    throw new UsageError('Name either a folder of books, as written by vpcab sim --books, or --program.');
+  }
   const { verifyBooks } = await import('./books/verifier.ts');
   return verifyBooks(await shippedCatalog(), folder, progress('Rounds'));
 }
@@ -31,9 +41,10 @@ function report({ summary, ...fields }: Verdict, { json }: Options): void {
 export function addVerify(program: Command): void {
   program
     .command('verify')
-    .description('score exported books again, and check their hashes')
+    .description('score exported books again, or check the program's own files')
     .argument('[dir]', 'a folder written by vpcab sim --books')
+    .option('--program', 'check the program and its tables, and print their digest')
     .option('--json', 'print JSON')
-    .addHelpText('after', examples('vpcab verify ./books'))
-    .action(async (folder: string | undefined, options: Options) => report(await verify(folder), options));
+    .addHelpText('after', examples('vpcab verify ./books', 'vpcab verify --program'))
+    .action(async (folder: string | undefined, options: Options) => report(await verify(folder, options), options));
 }

@@ -68,7 +68,7 @@ async function open(name: string, wanted: LineSettings, listener: PortListener):
   return { connection: connect(name, binding, listener) };
 }
 
-async function findPath(name: string): Promise<string> {
+export async function findPath(name: string): Promise<string> {
   if (!name.startsWith(USB_PREFIX)) return process.platform === 'win32' ? name : realpath(name);
   const matches = (await listPorts()).filter((port) => port.serialNumber === name.slice(USB_PREFIX.length));
   if (matches.length > 1) throw new Error(`${matches.length} ports have that serial number`);

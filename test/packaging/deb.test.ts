@@ -1,0 +1,152 @@
+// Builds the Debian package, installs it, and plays on the installed kiosk under cage, as the package's own user.
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  appendFileSync,
+  chmodSync,
+  chownSync,
+  existsSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { expect, onTestFinished, test } from 'vitest';
+import { packageRoot } from '../../config/shipped.ts';
+import { scratchFolder } from '../support/cli.ts';
+import { descendantsOf } from '../support/processes.ts';
+import { needs, needsProgram, tsxLoader } from '../support/programs.ts';
+import { benchOnTerminals, eventually } from '../support/pty.ts';
+
+const run = (program, ...args) => execFileSync(program, args, { encoding: 'utf8', cwd: '/', stdio: 'pipe' });
+const FUSE_OFF = '0'.charCodeAt(0);
+
+function buildAndInstall() {
+  const deb = run(
+    process.execPath,
+    '--import',
+    tsxLoader,
+    join(packageRoot, 'packaging/build-deb.ts'),
+    '--out',
+    scratchFolder(),
+  ).trim();
+  onTestFinished(() => void run('dpkg', '--purge', 'vpcab'));
+  run('dpkg', '--install', deb);
+  return deb;
+}
+
+test(
+  'the installed package plays a round, and no upgrade or purge touches its ledger',
+  { timeout: 600_000 },
+  async (context) => {
+    needs(
+      context,
+      process.env.CI && process.getuid?.() === 0,
+      'Installs a package on this system: run .ci/run as root.',
+    );
+    needsProgram(context, 'cage');
+    const deb = buildAndInstall();
+    expect(run('dpkg-deb', '--field', deb, 'Description').includes('NOT FOR SHIPPING')).toBe(deb.includes('~test'));
+    const fuses = await getCurrentFuseWire('/opt/vpcab/vpcab-kiosk');
+    for (const fuse of ['RunAsNode', 'EnableNodeOptionsEnvironmentVariable', 'EnableNodeCliInspectArguments']) {
+      expect(fuses[FuseV1Options[fuse]]).toBe(FUSE_OFF);
+    }
+
+    // Folders of its own, so that the system's configuration and ledger are never in play.
+    const [uid, gid] = ['-u', '-g'].map((which) => Number(run('id', which, 'vpcab')));
+    const asUser = ['--reuid=vpcab', '--regid=vpcab', '--init-groups'];
+    const [etc, data] = ['/etc/vpcab', '/var/lib/vpcab'].map((parent) =>
+      run('setpriv', ...asUser, 'mktemp', '-d', `${parent}/test-XXXXXX`).trim(),
+    );
+    const runtime = mkdtempSync('/tmp/vpcab-run-');
+    onTestFinished(() => [etc, data, runtime].forEach((folder) => rmSync(folder, { recursive: true })));
+    const config = join(etc, 'cabinet.yaml');
+    run('vpcab', 'init', config, '--data', data);
+
+    const { bench, paths } = await benchOnTerminals(context, {
+      validator: { protocol: 'id003' },
+      deck: {},
+      printer: {},
+    });
+    chmodSync(dirname(paths.deck), 0o755);
+    for (const path of [runtime, ...Object.values(paths).map((link) => realpathSync(link))]) chownSync(path, uid, gid);
+    const ports = { '/dev/ttyUSB0': paths.validator, '/dev/ttyACM0': paths.deck, '/dev/ttyUSB1': paths.printer };
+    writeFileSync(
+      config,
+      readFileSync(config, 'utf8').replace(/\/dev\/tty\w+/g, (port) => ports[port] ?? port),
+    );
+    const json = (command) =>
+      JSON.parse(
+        spawnSync('setpriv', [...asUser, 'vpcab', command, '--config', config, '--json'], { cwd: '/' }).stdout,
+      );
+    expect(json('doctor').checks.filter(({ ok }) => !ok)).toEqual([]);
+
+    // The service's own command lines, with a compositor that needs no screen.
+    const unit = readFileSync('/usr/lib/systemd/system/vpcab.service', 'utf8');
+    const commandOf = (key) => [...asUser, ...new RegExp(`^${key}=(.*)`, 'm').exec(unit)[1].split(' ')];
+    const env = {
+      PATH: '/usr/bin:/bin',
+      HOME: data,
+      XDG_RUNTIME_DIR: runtime,
+      RUNTIME_DIRECTORY: runtime,
+      WLR_BACKENDS: 'headless',
+      WLR_RENDERER: 'pixman',
+    };
+    const service = spawn('setpriv', [...commandOf('ExecStart'), '--config', config], {
+      cwd: data,
+      env,
+      stdio: ['ignore', 'ignore', 'pipe'],
+    });
+    let said = '';
+    service.stderr.on('data', (text) => (said += text));
+    const ended = once(service, 'exit');
+    onTestFinished(({ task }) => {
+      if (task.result.state === 'fail') console.error(said);
+      for (const { kill } of descendantsOf(service.pid)) kill('SIGKILL');
+      service.kill('SIGKILL');
+    });
+
+    await eventually(() => bench.validator.isAccepting).toBe(true);
+    const processes = descendantsOf(service.pid);
+    expect(processes.filter(({ command }) => command.includes('--no-sandbox'))).toEqual([]);
+    const renderer = processes.find(({ command }) => command.includes('--type=renderer'));
+    expect(readFileSync(`/proc/${renderer.pid}/status`, 'utf8')).toMatch(
+      new RegExp(`Uid:\\s+${uid}[^]*NSpid:\\s+\\d+\\s+\\d[^]*Seccomp:\\s+2`),
+    );
+
+    await bench.act({ type: 'insert', dollars: 20 });
+    await eventually(() => bench.deck.lamps.bet_max).toBe(true);
+    await bench.deck.tap('bet_max');
+    await eventually(() => bench.deck.lamps.hold1).toBe(true);
+    for (const button of ['hold1', 'deal_draw']) await bench.deck.tap(button);
+    await eventually(() => bench.deck.lamps.cash_out).toBe(true);
+    await bench.deck.tap('cash_out');
+    await eventually(() => json('meters').cabinets[0].meters.ticketOutCount).toBe(1);
+    expect(bench.printer.slips[0].lines).not.toContain('VOID');
+    expect(spawnSync('setpriv', commandOf('ExecStop'), { cwd: data, env }).status).toBe(0);
+    await ended;
+    expect(json('audit')).toMatchObject({
+      ok: true,
+      cabinets: [{ credits: 0, meters: { billIn: 2000, gamesPlayed: 1 } }],
+    });
+
+    const table = 'config/paytables.json';
+    appendFileSync(`/opt/vpcab/resources/app/${table}`, ' ');
+    const seated = spawnSync('vpcab', ['console', '--config', config, '--json'], { cwd: '/', input: 'play cabinet-1' });
+    expect(JSON.parse(seated.stdout).view).toMatchObject({
+      phase: 'locked',
+      locks: [{ cause: expect.stringContaining(`${table} has changed`) }],
+    });
+
+    const ledger = () =>
+      run('find', join(data, 'cabinets'), '-printf', '%p %u %m %T@\n', '-type', 'f', '-exec', 'sha256sum', '{}', ';');
+    const before = ledger();
+    run('dpkg', '--install', deb);
+    expect(run('vpcab', 'verify', '--program')).toMatch(/digest: [0-9a-f]{64}/);
+    for (const action of ['--remove', '--purge']) run('dpkg', action, 'vpcab');
+    expect([existsSync('/opt/vpcab'), ledger()]).toEqual([false, before]);
+  },
+);
