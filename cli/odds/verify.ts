@@ -41,7 +41,7 @@ function report({ summary, ...fields }: Verdict, { json }: Options): void {
 export function addVerify(program: Command): void {
   program
     .command('verify')
-    .description('score exported books again, or check the program's own files')
+    .description('score exported books again, or check the files of the program')
     .argument('[dir]', 'a folder written by vpcab sim --books')
     .option('--program', 'check the program and its tables, and print their digest')
     .option('--json', 'print JSON')
