@@ -22,7 +22,7 @@ import { checkProgram } from '../host/program.ts';
 import { copyApp, readPackage } from './app-files.ts';
 
 const DEPENDS = [
-  ...['nodejs (>= 20.19)', 'cage', 'adduser', 'udev', 'libgbm1', 'libnss3'],
+  ...['nodejs (>= 20.19)', 'cage', 'xwayland', 'adduser', 'udev', 'libgbm1', 'libnss3'],
   ...['libgtk-3-0 | libgtk-3-0t64', 'libasound2 | libasound2t64'],
 ];
 

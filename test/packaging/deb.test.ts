@@ -48,6 +48,7 @@ test(
       'Installs a package on this system: run .ci/run as root.',
     );
     needsProgram(context, 'cage');
+  needsProgram(context, 'Xwayland', 'xwayland');
     const deb = buildAndInstall();
     expect(run('dpkg-deb', '--field', deb, 'Description').includes('NOT FOR SHIPPING')).toBe(deb.includes('~test'));
     const fuses = await getCurrentFuseWire('/opt/vpcab/vpcab-kiosk');
@@ -94,6 +95,7 @@ test(
       RUNTIME_DIRECTORY: runtime,
       WLR_BACKENDS: 'headless',
       WLR_RENDERER: 'pixman',
+      VPCAB_DEBUG: '1',
     };
     const service = spawn('setpriv', [...commandOf('ExecStart'), '--config', config], {
       cwd: data,
