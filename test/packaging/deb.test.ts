@@ -7,6 +7,7 @@ import {
   chownSync,
   existsSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -48,7 +49,7 @@ test(
       'Installs a package on this system: run .ci/run as root.',
     );
     needsProgram(context, 'cage');
-  needsProgram(context, 'Xwayland', 'xwayland');
+    needsProgram(context, 'Xwayland', 'xwayland');
     const deb = buildAndInstall();
     expect(run('dpkg-deb', '--field', deb, 'Description').includes('NOT FOR SHIPPING')).toBe(deb.includes('~test'));
     const fuses = await getCurrentFuseWire('/opt/vpcab/vpcab-kiosk');
@@ -114,7 +115,10 @@ test(
     await eventually(() => bench.validator.isAccepting).toBe(true);
     const processes = descendantsOf(service.pid);
     expect(processes.filter(({ command }) => command.includes('--no-sandbox'))).toEqual([]);
-    const renderer = processes.find(({ command }) => command.includes('--type=renderer'));
+    // A sandboxed renderer keeps the command line of the process that forked it, so it is known by a thread.
+    const threadsOf = (pid) =>
+      readdirSync(`/proc/${pid}/task`).map((id) => readFileSync(`/proc/${pid}/task/${id}/comm`, 'utf8'));
+    const renderer = processes.find(({ pid }) => threadsOf(pid).includes('Compositor\n'));
     expect(readFileSync(`/proc/${renderer.pid}/status`, 'utf8')).toMatch(
       new RegExp(`Uid:\\s+${uid}[^]*NSpid:\\s+\\d+\\s+\\d[^]*Seccomp:\\s+2`),
     );
@@ -126,13 +130,13 @@ test(
     for (const button of ['hold1', 'deal_draw']) await bench.deck.tap(button);
     await eventually(() => bench.deck.lamps.cash_out).toBe(true);
     await bench.deck.tap('cash_out');
-    await eventually(() => json('meters').cabinets[0].meters.ticketOutCount).toBe(1);
+    await eventually(() => bench.printer.slips.length === 1 && bench.deck.lamps.bet_one).toBe(true);
     expect(bench.printer.slips[0].lines).not.toContain('VOID');
     expect(spawnSync('setpriv', commandOf('ExecStop'), { cwd: data, env }).status).toBe(0);
     await ended;
     expect(json('audit')).toMatchObject({
       ok: true,
-      cabinets: [{ credits: 0, meters: { billIn: 2000, gamesPlayed: 1 } }],
+      cabinets: [{ credits: 0, meters: { billIn: 2000, gamesPlayed: 1, ticketOutCount: 1 } }],
     });
 
     const table = 'config/paytables.json';
