@@ -36,9 +36,7 @@ export const storedCabinets = async (disk: DiskReader): Promise<Files[]> =>
     .sort()
     .map((name) => new Files(name));
 
-type Holdings = Pick<Wallet, 'identity' | 'credits' | 'stake' | 'note' | 'handpays' | 'ticket'> & {
-  doubts?: readonly unknown[];
-};
+type Holdings = Pick<Wallet, 'identity' | 'credits' | 'stake' | 'note' | 'doubts' | 'handpays' | 'ticket'>;
 
 async function holdingsOf(
   disk: DiskReader,
@@ -64,7 +62,7 @@ function describeMoney(held: Holdings): string {
     held.credits > 0 && `${formatDollars(held.credits)} in credits`,
     held.stake && `a stake of ${formatDollars(held.stake.wager)}`,
     owedOf(held) > 0 && `a debt of ${formatDollars(owedOf(held))}`,
-    (held.note ?? held.doubts?.[0]) && 'an undecided bill or ticket',
+    (held.note ?? held.doubts[0]) && 'an undecided bill or ticket',
   ];
   return parts.filter(Boolean).join(' and ');
 }

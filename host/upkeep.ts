@@ -129,7 +129,7 @@ function restoreEntries({ books }: Ledger, from: string): Entry[] {
 async function restoreLedger(dataFolder: string, snapshot: Snapshot, identity: Identity, from: string): Promise<void> {
   const { files } = snapshot;
   const staging = `restoring-${files.name}`;
-  await asWriter(dataFolder, files.name, async (disk) => {
+  await withDisk(dataFolder, async (disk) => {
     await rm(join(dataFolder, staging), { recursive: true, force: true });
     await withDisk(join(dataFolder, staging), async (stage) => {
       await copyLedger(snapshot, stage);
@@ -169,6 +169,13 @@ export async function restore(room: Room, backupFolder: string, onlyId?: string)
   if (found.length === 0) throw new Error(`${backupFolder} holds no ledger${onlyId ? ` for ${onlyId}` : ''}.`);
 
   await prepareInOwnMode(room);
-  for (const [snapshot, identity] of found) await restoreLedger(room.dataFolder, snapshot, identity, backupFolder);
+  // Every lock is taken first, so that one running cabinet cannot leave the room half restored.
+  const unlocks: (() => void)[] = [];
+  try {
+    for (const [{ files }] of found) unlocks.push(await takeWriterLock(room.dataFolder, files.name));
+    for (const [snapshot, identity] of found) await restoreLedger(room.dataFolder, snapshot, identity, backupFolder);
+  } finally {
+    for (const unlock of unlocks) unlock();
+  }
   return found.map(([, { id }]) => id);
 }

@@ -4,7 +4,7 @@ import type { Rules } from '../game/rules.ts';
 import { obstacleToNotes } from './cash-in.ts';
 import { printerOwner } from './cash-out.ts';
 import { choresAreDue, doChores, doRetries, retriesAreDue } from './chores.ts';
-import { Context, DONE, refuse } from './context.ts';
+import { CLOSING, Context, DONE, refuse } from './context.ts';
 import { deckOwner } from './deck-link.ts';
 import { isAbandoned } from './lamps.ts';
 import { locksOf } from './locks.ts';
@@ -165,7 +165,7 @@ export class Cabinet {
     const { cx } = this;
     const lock = cx.store.trouble && this.view.locks[0];
     if (lock) return Promise.resolve(refuse(`${lock.cause} ${lock.remedy}`));
-    if (cx.live.closing) return Promise.resolve(refuse('The cabinet is shutting down.'));
+    if (cx.live.closing) return Promise.resolve(CLOSING);
     return cx.queue.ask(async () => {
       const reply = this.published(await work());
       if (!choresAreDue(cx)) return reply;

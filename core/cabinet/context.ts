@@ -16,6 +16,7 @@ export const DONE: Reply = { ok: true };
 export const done = (message: string): Reply => ({ ok: true, message });
 export const refuse = (error: string): Reply => ({ ok: false, error });
 export const NOT_SAVED = refuse('That could not be saved, so nothing has changed. Try again.');
+export const CLOSING = refuse('The cabinet is shutting down.');
 
 const MAX_UNLOGGED = 200;
 

@@ -1,12 +1,12 @@
 import { sleep } from '../contract/clock.ts';
 import { inspectBank } from './banks.ts';
-import { validatorOwner } from './cash-in.ts';
+import { rejectOffer, validatorOwner } from './cash-in.ts';
 import { finishPrinting } from './cash-out.ts';
 import type { Context } from './context.ts';
 import { measureDisk } from './locks.ts';
 import { refundRound, settleFrozen } from './play.ts';
 import { recallRound } from './round-view.ts';
-import { select } from './selection.ts';
+import { selectLastDealt } from './selection.ts';
 import { slotHostOwner } from './slot-link.ts';
 
 const SHUTDOWN_GRACE_MS = 5000;
@@ -20,8 +20,7 @@ export async function takeUpBooks(cx: Context): Promise<void> {
   else if (!live.poweredUp) live.actions = await cx.holds.read(books.stake);
   if (live.cashOut?.stage === 'printing' && !books.ticket) live.cashOut = null;
 
-  const { game, denomination, hands } = books.lastDealt ?? live.selection;
-  select(cx, { game, denomination, hands });
+  selectLastDealt(cx);
   const source = { disk: setup.disk, files: ledger.files, books, position: ledger.position! };
   // Only for show, so a log that cannot be read just now stops nothing.
   live.lastRound = books.round > 0 ? await recallRound(source, {}).catch(() => null) : null;
@@ -62,9 +61,10 @@ export async function powerDown(cx: Context): Promise<void> {
   const { live, setup, store } = cx;
   live.closing = true;
   store.stopWaiting();
-  live.offer?.answer('refused');
+  // In its turn, since the slot host's word on it may be on its way to the disk.
+  if (live.offer) rejectOffer(cx, live.offer.id);
   cx.hooks.publish();
-  const isMoving = (): boolean => store.isReady && (cx.books.note !== null || live.cashOut !== null);
+  const isMoving = (): boolean => store.isReady && (cx.books.note ?? live.offer ?? live.cashOut) !== null;
   for (let waited = 0; waited < SHUTDOWN_GRACE_MS && isMoving(); waited += GRACE_STEP_MS) {
     await sleep(setup.clock, GRACE_STEP_MS);
   }

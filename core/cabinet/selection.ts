@@ -36,6 +36,11 @@ export function select(cx: Context, changes: Partial<Context['live']['selection'
   if (game !== before.game || hands !== before.hands || denomination !== before.denomination) live.coins = 0;
 }
 
+export function selectLastDealt(cx: Context): void {
+  const { game, denomination, hands } = cx.books.lastDealt ?? cx.live.selection;
+  select(cx, { game, denomination, hands });
+}
+
 export function chooseGame(cx: Context, name: string): Reply {
   const game = findGame(name);
   if (!game || offeredNow(cx, game).length === 0) {
@@ -75,7 +80,9 @@ export function switchFeature(cx: Context, on: boolean): Reply {
   return DONE;
 }
 
-export function endOccupancy({ live }: Context): void {
+export function endOccupancy(cx: Context): void {
+  const { live } = cx;
+  selectLastDealt(cx);
   live.occupied = live.feature = false;
   live.coins = 0;
   live.rebet = MAX_COINS;

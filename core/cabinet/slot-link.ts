@@ -24,6 +24,8 @@ async function payBonus(cx: Context, credits: Credits, memo: SlotMemo): Promise<
 async function resetHandpay(cx: Context, memo: SlotMemo): Promise<SlotAnswer> {
   const [handpay] = cx.books.handpays;
   if (handpay?.reason !== 'win' || cx.books.unconfirmed || passesCreditLimit(cx, handpay.credits)) return 'refused';
+  // The host may already know the amount of the cash-out, so the meter must stay as it is.
+  if (cx.live.cashOut) return 'busy';
   return store(cx, { type: 'handpay_paid', to: 'meter', by: 'slot host' }, memoEntry(memo));
 }
 

@@ -55,7 +55,7 @@ export function viewOf(cx: Context, locks: readonly Lock[]): View {
     locks,
     round: books.round,
     roundOpen: stake !== null,
-    occupied: live.occupied,
+    occupied: live.occupied || books.credits > 0,
     credits: books.credits,
     creditsKnown: cx.ledger.books !== null,
     wager: coins > 0 ? betWager : 0,

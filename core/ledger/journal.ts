@@ -105,15 +105,17 @@ async function revert(disk: Disk, undo: Undo): Promise<void> {
 
 /**
  * Undoes a half-done transaction, and returns the number of the last that the journal knows to be committed. The
- * decision is always written again: what was read may have come from a cache that never reached the disk.
+ * decision is always written again: what was read may have come from a cache that never reached the disk. It is never
+ * below `seen`, the last that this process saw committed, so that a loss of files is still known after a restart.
  */
-export async function recoverFiles(disk: Disk, files: Files): Promise<number> {
+export async function recoverFiles(disk: Disk, files: Files, seen = 0): Promise<number> {
   const journal = parseJournal(files.journal, await disk.read(files.journal));
   let committed = journal.transaction;
   if (journal.state === 'live' && !(await isOutdated(disk, files, journal))) {
     await allFinished(journal.undos.map((undo) => revert(disk, undo)));
     committed--;
   }
+  committed = Math.max(committed, seen);
   await clear(disk, files, committed);
   return committed;
 }

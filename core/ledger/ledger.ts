@@ -5,7 +5,7 @@ import { StoredDocument } from './document.ts';
 import { BANKS_FOLDER, CABINETS_FOLDER, Files, KEPT_MARK, storedName } from './files.ts';
 import { Damage, sha256 } from './format.ts';
 import { type Change, commitFiles, recoverFiles } from './journal.ts';
-import { isUnused, loadLog, matchWallet, walletDocument } from './load.ts';
+import { isSameLedger, isUnused, loadLog, matchWallet, walletDocument } from './load.ts';
 import type { LogEnd, LogPosition } from './log.ts';
 import type { Entry } from './records.ts';
 import { type Confirmation, epochBooks, type Salvage, salvage } from './salvage.ts';
@@ -30,6 +30,7 @@ export type LedgerStatus =
   | { readonly state: 'unsettled'; readonly cause: string };
 
 const SEGMENT_BYTES = 1 << 20;
+const BANKS_FOLDERS = [folderOf(BANKS_FOLDER), BANKS_FOLDER];
 
 /** The one writer of a cabinet's files. Its caller holds the writer's lock and makes one call at a time. */
 export class Ledger {
@@ -64,9 +65,9 @@ export class Ledger {
   recover(): Promise<LedgerStatus> {
     return this.guarded(async () => {
       const { disk, files } = this;
-      const folders = [CABINETS_FOLDER, files.folder, files.logFolder, folderOf(BANKS_FOLDER), BANKS_FOLDER];
+      const folders = [CABINETS_FOLDER, files.folder, files.logFolder, ...BANKS_FOLDERS];
       for (const folder of folders) await disk.makeFolder(folder);
-      this.witness = await recoverFiles(disk, files);
+      this.witness = await recoverFiles(disk, files, this.position?.transaction);
       // A process that was killed may have left names that exist only in the cache.
       await allFinished([...new Set(folders.map(folderOf))].map((folder) => disk.syncFolder(folder)));
       return (await isUnused(disk, files, this.witness)) ? { state: 'unused' } : this.load();
@@ -126,17 +127,25 @@ export class Ledger {
 
   /** May throw. */
   salvage(): Promise<Salvage> {
-    return salvage(this.disk, this.files, this.options.identity, this.witness, this.options.now());
+    return salvage(
+      this.disk,
+      this.files,
+      this.options.identity,
+      { witness: this.witness, end: this.end },
+      this.options.now(),
+    );
   }
 
   /** Starts a new chain from what an operator confirmed. The old log stays, and the wallet and bank are kept. */
   openEpoch(confirmed: Confirmation): Promise<LedgerStatus> {
-    this.assertState('damaged');
+    const { status } = this;
+    if (status.state !== 'damaged') throw new Error('There is no damaged ledger to replace.');
     return this.guarded(async () => {
       const [found, time] = [await this.salvage(), this.options.now()];
       const books = epochBooks(found, this.options.identity, confirmed, time);
       await this.setAside(this.files.bank);
       await this.setAside(this.files.wallet);
+      if (status.damage.isNewerFormat) await this.setAside(this.files.journal);
       this.wallet.text = this.bankHash = null;
       return this.write(Draft.opening({ type: 'epoch', books }, found.last, time), null);
     });
@@ -166,11 +175,10 @@ export class Ledger {
 
   private async load(): Promise<LedgerStatus> {
     const { disk, files } = this;
-    // What this process has seen committed is a witness too.
-    this.witness = Math.max(this.witness, this.position?.transaction ?? 0);
     const end = await loadLog(disk, files, this.witness);
-    if (storedName(end.books.identity) !== files.name) {
-      throw new Damage(files.logFolder, `belongs to cabinet ${storedName(end.books.identity)}`);
+    const { identity } = end.books;
+    if (!isSameLedger(identity, this.options.identity)) {
+      throw new Damage(files.logFolder, `is the ${identity.mode} ledger of cabinet ${storedName(identity)}`);
     }
     try {
       this.bankHash = matchWallet(files, await this.wallet.read(), end).bankHash;
@@ -194,6 +202,16 @@ export class Ledger {
     );
   }
 
+  /** A bank file that is missing may have gone with its folder. */
+  private async restoreBanksFolder(): Promise<void> {
+    const { disk } = this;
+    if ((await disk.list(folderOf(BANKS_FOLDER))).some((name) => BANKS_FOLDER.endsWith(`/${name}`))) return;
+    for (const folder of BANKS_FOLDERS) {
+      await disk.makeFolder(folder);
+      await disk.syncFolder(folderOf(folder));
+    }
+  }
+
   private async write(draft: Draft, before: Books | null = this.books): Promise<LedgerStatus> {
     const { disk, files } = this;
     const { end } = draft;
@@ -201,6 +219,7 @@ export class Ledger {
 
     let [bankHash, bankText] = [this.bankHash, this.bank.text];
     if (end.books.banksRecord !== (before?.banksRecord ?? null)) {
+      if (bankText === null) await this.restoreBanksFolder();
       const bankFile = bankFileOf(files, end.books);
       const change = bankFile && (await this.bank.stage(bankFile));
       if (change) changes.push(change);

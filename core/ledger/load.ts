@@ -1,12 +1,16 @@
+import type { Identity } from './books.ts';
 import type { DiskReader } from './disk.ts';
 import { StoredDocument } from './document.ts';
-import { type Files, KEPT_MARK, segmentNumbers } from './files.ts';
+import { type Files, KEPT_MARK, segmentNumbers, storedName } from './files.ts';
 import { Damage } from './format.ts';
 import { type LogEnd, replaySegment } from './log.ts';
 import { parseWallet, renderWallet, type Wallet, walletOf } from './wallet.ts';
 
 export const walletDocument = (disk: DiskReader, files: Files): StoredDocument<Wallet> =>
   new StoredDocument(disk, files.wallet, { parse: (text) => parseWallet(files.wallet, text), render: renderWallet });
+
+/** The kind may differ: a configuration can change it. */
+export const isSameLedger = (a: Identity, b: Identity): boolean => storedName(a) === storedName(b) && a.mode === b.mode;
 
 /** True only if nothing shows that this cabinet ever had a ledger. `witness` is the journal's last transaction. */
 export async function isUnused(disk: DiskReader, files: Files, witness: number): Promise<boolean> {

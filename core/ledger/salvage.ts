@@ -3,7 +3,7 @@ import { type Books, EMPTY_SUMMARY, type Identity, newBooks, sumCredits, type Ti
 import { adjustTo, meter, remember } from './changes.ts';
 import type { DiskReader } from './disk.ts';
 import { type Files, segmentNumbers } from './files.ts';
-import { walletDocument } from './load.ts';
+import { isSameLedger, walletDocument } from './load.ts';
 import { type LogEnd, type LogPosition, replaySegment } from './log.ts';
 
 /** The best that can be read from a damaged ledger. It is a proposal for an operator, and is never used by itself. */
@@ -31,29 +31,38 @@ async function lastGoodRecord(disk: DiskReader, files: Files, segments: readonly
   return null;
 }
 
+/** `known` is what does not depend on the damaged files: the journal's transaction, and the books of this process. */
 export async function salvage(
   disk: DiskReader,
   files: Files,
   identity: Identity,
-  witness: number,
+  known: { readonly witness: number; readonly end: LogEnd | null },
   time: Time,
 ): Promise<Salvage> {
   const segments = segmentNumbers(await disk.list(files.logFolder));
-  const end = await lastGoodRecord(disk, files, segments);
-  const wallet = await walletDocument(disk, files)
+  const logged = await lastGoodRecord(disk, files, segments);
+  const stored = await walletDocument(disk, files)
     .read()
     .catch(() => null);
 
+  // Another cabinet's money, or the demo's, is never proposed.
+  const isLogBetter =
+    logged &&
+    isSameLedger(logged.books.identity, identity) &&
+    logged.position.record > (known.end?.position.record ?? 0);
+  const end = isLogBetter ? logged : known.end;
+  const wallet = stored && isSameLedger(stored.identity, identity) ? stored : null;
+
   let books = end?.books ?? newBooks(identity, time);
   if (wallet && wallet.log.record > (end?.position.record ?? 0)) {
-    const { credits, round, stake, note, handpays, ticket } = wallet;
+    const { credits, round, stake, note, doubts, handpays, ticket, ticketSequence } = wallet;
     const meters = { ...books.meters, totals: wallet.meters };
-    books = { ...books, credits, round, stake, note, handpays, ticket, meters };
+    books = { ...books, credits, round, stake, note, doubts, handpays, ticket, ticketSequence, meters };
   }
   const last = {
-    segment: Math.max(segments.at(-1) ?? 0, wallet?.log.segment ?? 0),
+    segment: Math.max(segments.at(-1) ?? 0, end?.position.segment ?? 0, wallet?.log.segment ?? 0),
     record: Math.max(end?.position.record ?? 0, wallet?.log.record ?? 0),
-    transaction: Math.max(end?.position.transaction ?? 0, wallet?.log.transaction ?? 0, witness),
+    transaction: Math.max(end?.position.transaction ?? 0, wallet?.log.transaction ?? 0, known.witness),
   };
   return { books, last, credits: books.credits + (books.stake?.wager ?? 0), handpays: sumCredits(books.handpays) };
 }

@@ -7,7 +7,7 @@ import type { Meters } from './meters.ts';
 /** The money of the books, with the proof of which log and bank file go with it. Its size never grows with history. */
 export interface Wallet extends Pick<
   Books,
-  'identity' | 'credits' | 'round' | 'stake' | 'note' | 'handpays' | 'ticket'
+  'identity' | 'credits' | 'round' | 'stake' | 'note' | 'doubts' | 'handpays' | 'ticket' | 'ticketSequence'
 > {
   readonly meters: Meters;
   readonly bankHash: string | null;
@@ -15,9 +15,22 @@ export interface Wallet extends Pick<
 }
 
 export function walletOf({ books, position }: Pick<LogEnd, 'books' | 'position'>, bankHash: string | null): Wallet {
-  const { identity, credits, round, stake, note, handpays, ticket } = books;
+  const { identity, credits, round, stake, note, doubts, handpays, ticket, ticketSequence } = books;
   const meters = books.meters.totals;
-  return { identity, credits, round, stake, note, handpays, ticket, meters, bankHash, log: position };
+  return {
+    identity,
+    credits,
+    round,
+    stake,
+    note,
+    doubts,
+    handpays,
+    ticket,
+    ticketSequence,
+    meters,
+    bankHash,
+    log: position,
+  };
 }
 
 /** Padding keeps the file's size the same from commit to commit, which spares the file system an update. */

@@ -138,6 +138,16 @@ test('a damaged backup is refused, and nothing is touched', () => {
   expect(filesIn(room.data)).toEqual(before);
 });
 
+test('a restore beside a running cabinet is refused before any ledger is replaced', async () => {
+  const room = new ScratchRoom();
+  const backup = join(room.folder, 'backup');
+  room.type('play classic;play hot_roll');
+  room.run('backup', [backup]);
+  await room.open().ask('play hot_roll');
+  expect(room.run('restore', [backup])).toMatchObject({ status: 1, stderr: expect.stringContaining('in use') });
+  expect(readdirSync(join(room.data, 'cabinets'))).toEqual(['6192_classic', '6192_hot_roll']);
+});
+
 test('sealed segments are archived behind a checkpoint, and the cabinet and the audit go on', () => {
   const room = new ScratchRoom(oneTable());
   room.type(`play one;insert 100;insert 100;insert 100;insert 100;hands 100;bet 1;${ROUND.repeat(280)}`, '--seed', '1');

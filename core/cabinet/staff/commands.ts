@@ -39,7 +39,8 @@ const KEY_NEEDED: Record<StaffCommand['type'], StaffKey> = {
 const OPERATOR_PAGES = ['tier', 'diagnostics', 'inputs'];
 
 /** These pay out, so they wait until restored books are confirmed. */
-const PAYS_OUT: readonly StaffCommand['type'][] = ['handpay', 'evict', 'redeem'];
+const paysOut = (command: StaffCommand): boolean =>
+  command.type === 'ticket' ? command.action !== 'confirm' : ['handpay', 'evict', 'redeem'].includes(command.type);
 
 export const isStaffCommand = (command: Command): command is StaffCommand => command.type in KEY_NEEDED;
 
@@ -120,7 +121,7 @@ export async function obeyStaff(cx: Context, command: Exclude<StaffCommand, Brow
   if (command.type === 'new_epoch') return openEpoch(cx, command.credits, command.handpays);
 
   const { books } = cx;
-  const waitsFor = ['storage', 'ledger', 'starting', ...(PAYS_OUT.includes(command.type) ? ['unconfirmed'] : [])];
+  const waitsFor = ['storage', 'ledger', 'starting', ...(paysOut(command) ? ['unconfirmed'] : [])];
   const lock = locksOf(cx).find(({ kind }) => waitsFor.includes(kind));
   if (lock) return refuse(`${lock.cause} ${lock.remedy}`);
 

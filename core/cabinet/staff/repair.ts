@@ -2,14 +2,18 @@ import type { Reply } from '../../contract/command.ts';
 import type { Credits } from '../../game/money.ts';
 import type { LedgerStatus } from '../../ledger/ledger.ts';
 import { inspectBank } from '../banks.ts';
-import { type Context, done, NOT_SAVED, refuse } from '../context.ts';
+import { CLOSING, type Context, done, NOT_SAVED, refuse } from '../context.ts';
 import { takeUpBooks } from '../power.ts';
 
 const SOUND = refuse('The ledger is sound.');
 
 async function mend(cx: Context, repair: Promise<LedgerStatus>, message: string): Promise<Reply> {
   await cx.store.settle(repair);
-  if (!cx.store.isReady) return NOT_SAVED;
+  if (!cx.store.isReady) {
+    // The files may have changed since the last proposal for a new epoch was made.
+    cx.live.salvage = await cx.ledger.salvage().catch(() => null);
+    return NOT_SAVED;
+  }
   await takeUpBooks(cx);
   await inspectBank(cx);
   return done(message);
@@ -33,6 +37,7 @@ export async function openEpoch(cx: Context, credits: Credits, handpays: Credits
 /** For when the right files have been put back. */
 export async function rereadLedger(cx: Context): Promise<Reply> {
   if (cx.store.isReady) return SOUND;
+  if (cx.live.closing) return CLOSING;
   const reply = await mend(cx, cx.ledger.recover(), 'The ledger is sound again.');
   if (!reply.ok) return refuse('The ledger still cannot be used.');
   cx.logEvent('ledger_reread');
@@ -45,7 +50,8 @@ export async function confirmBooks(cx: Context, credits: Credits, handpays: Cred
 }
 
 export async function checkProgram(cx: Context): Promise<Reply> {
-  const program = await cx.setup.services.checkProgram();
+  const program = await cx.setup.services.checkProgram().catch((error: Error) => error);
+  if (program instanceof Error) return refuse(`The program could not be checked: ${program.message}`);
   cx.live.program = program;
   cx.logEvent(
     program.problem ? 'program_check_failed' : 'program_check_passed',
