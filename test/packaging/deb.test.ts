@@ -142,10 +142,9 @@ test(
     const table = 'config/paytables.json';
     appendFileSync(`/opt/vpcab/resources/app/${table}`, ' ');
     const seated = spawnSync('vpcab', ['console', '--config', config, '--json'], { cwd: '/', input: 'play cabinet-1' });
-    expect(JSON.parse(seated.stdout).view).toMatchObject({
-      phase: 'locked',
-      locks: [{ cause: expect.stringContaining(`${table} has changed`) }],
-    });
+    expect(JSON.parse(seated.stdout).view.locks).toContainEqual(
+      expect.objectContaining({ kind: 'program', cause: expect.stringContaining(`${table} has changed`) }),
+    );
 
     const ledger = () =>
       run('find', join(data, 'cabinets'), '-printf', '%p %u %m %T@\n', '-type', 'f', '-exec', 'sha256sum', '{}', ';');

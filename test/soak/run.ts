@@ -43,7 +43,7 @@ const terminals = await connectToTerminals(bench, folder);
 writeFileSync(
   config,
   JSON.stringify({
-    ...{ room: 1, mode: 'floor', data, on_interruption: 'resume', limits: { handpay: 1500 } },
+    ...{ room: 1, mode: 'floor', data, on_interruption: 'resume', limits: { handpay: 400 } },
     hardware: {
       validator: { protocol: values.validator, port: terminals.paths.validator },
       deck: { protocol: 'firmata', port: terminals.paths.deck },
