@@ -126,8 +126,8 @@ export class HostedMachine {
       if (heard !== null && heard !== 'busy') {
         const now = await this.#readMeters();
         if (!now) return undefined;
-        // After a power cut the poll is sent again in any case: the machine must know it for a repeat.
-        if (now.bonuses !== before.bonuses && (heard === 'ack' || now.powerUps === before.powerUps)) {
+        // These polls have acknowledged any reply that was lost, so one more 8A would be a new bonus.
+        if (now.bonuses !== before.bonuses) {
           this.books.bonuses += credits;
           return true;
         }
