@@ -5,7 +5,7 @@ import { StoredDocument } from './document.ts';
 import { BANKS_FOLDER, CABINETS_FOLDER, Files, KEPT_MARK, storedName } from './files.ts';
 import { Damage, sha256 } from './format.ts';
 import { type Change, commitFiles, recoverFiles } from './journal.ts';
-import { isSameLedger, isUnused, loadLog, matchWallet, walletDocument } from './load.ts';
+import { blamingFiles, isSameLedger, isUnused, loadLog, matchWallet, walletDocument } from './load.ts';
 import type { LogEnd, LogPosition } from './log.ts';
 import type { Entry } from './records.ts';
 import { type Confirmation, epochBooks, type Salvage, salvage } from './salvage.ts';
@@ -48,7 +48,7 @@ export class Ledger {
     const { disk, identity } = options;
     this.disk = disk;
     this.files = new Files(storedName(identity));
-    this.wallet = walletDocument(disk, this.files);
+    this.wallet = walletDocument(blamingFiles(disk, this.files), this.files);
     this.bank = new StoredDocument<BankFile>(disk, this.files.bank, { parse: parseBankFile, render: renderBankFile });
   }
 
@@ -175,7 +175,7 @@ export class Ledger {
 
   private async load(): Promise<LedgerStatus> {
     const { disk, files } = this;
-    const end = await loadLog(disk, files, this.witness);
+    const end = await loadLog(blamingFiles(disk, files), files, this.witness);
     const { identity } = end.books;
     if (!isSameLedger(identity, this.options.identity)) {
       throw new Damage(files.logFolder, `is the ${identity.mode} ledger of cabinet ${storedName(identity)}`);

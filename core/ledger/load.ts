@@ -6,6 +6,24 @@ import { Damage } from './format.ts';
 import { type LogEnd, replaySegment } from './log.ts';
 import { parseWallet, renderWallet, type Wallet, walletOf } from './wallet.ts';
 
+const READ_TRIES = 3;
+
+/** A file that cannot be read, on a disk that otherwise works, is damaged: unlike failed storage, that has a remedy. */
+export const blamingFiles = (disk: DiskReader, files: Files): DiskReader => ({
+  size: (path) => disk.size(path),
+  list: (folder) => disk.list(folder),
+  async read(path, offset, length) {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await disk.read(path, offset, length);
+      } catch (error) {
+        await disk.read(files.journal, 0, 1);
+        if (attempt === READ_TRIES) throw new Damage(path, `is unreadable (${(error as Error).message})`);
+      }
+    }
+  },
+});
+
 export const walletDocument = (disk: DiskReader, files: Files): StoredDocument<Wallet> =>
   new StoredDocument(disk, files.wallet, { parse: (text) => parseWallet(files.wallet, text), render: renderWallet });
 

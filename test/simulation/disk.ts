@@ -4,7 +4,9 @@ import { folderOf } from '../../core/ledger/disk.ts';
 const EMPTY = Buffer.alloc(0);
 /** Far smaller than a sector, so that even a short write can tear. */
 const TEAR_BYTES = 96;
-const NEVER = new Promise(() => {});
+
+/** A new one each time: a shared promise would keep every dead process in memory. */
+export const never = () => new Promise(() => {});
 
 const nameOf = (path) => path.slice(path.lastIndexOf('/') + 1);
 const failure = (code, call, path) => Object.assign(new Error(`${code}: ${call} ${path}`), { code });
@@ -193,14 +195,14 @@ export class SimulatedDisk {
    */
   view(before = () => {}, isDead = () => false) {
     const finish = (verdict, call, args) => {
-      if (isDead()) return NEVER;
+      if (isDead()) return never();
       if (verdict === 'skip') return undefined;
       return verdict ? this.fail(verdict, call, args) : this.calls[call](...args);
     };
     const wrap =
       (call) =>
       async (...args) => {
-        if (isDead()) return NEVER;
+        if (isDead()) return never();
         const verdict = before(call, args[0], args);
         return finish(verdict instanceof Promise ? await verdict : verdict, call, args);
       };

@@ -1,7 +1,7 @@
 // The player and the attendant of the simulation. The attendant looks in the box and at the paper, and tells the truth.
 import assert from 'node:assert/strict';
 
-export const hasLock = (world, kind) => world.view.locks.some((lock) => lock.kind === kind);
+export const hasLock = (world, kind) => world.cabinet?.view.locks.some((lock) => lock.kind === kind);
 
 export async function feed(world, model, note) {
   const { validator } = world.bench;
@@ -19,7 +19,7 @@ export async function asStaff(world, model, command, attempt = command) {
   model.attempt = attempt;
   const reply = await world.send(command);
   // If the answer was lost, the command may still have taken effect.
-  if (reply && (reply.ok || !hasLock(world, 'storage'))) model.attempt = null;
+  if (reply && world.process && (reply.ok || !hasLock(world, 'storage'))) model.attempt = null;
   return reply;
 }
 

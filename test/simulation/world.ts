@@ -14,9 +14,7 @@ import { createFirmataDeck, createPrinter, createSlotHost, createValidator } fro
 import { MemoryWire } from '../../hardware/link/memory-wire.ts';
 import { SasHostSimulator } from '../../hardware/sas/simulator.ts';
 import { silentLog, VirtualClock } from '../support/virtual-clock.ts';
-import { SimulatedDisk } from './disk.ts';
-
-const NEVER = new Promise(() => {});
+import { never, SimulatedDisk } from './disk.ts';
 
 const KIND_OF_RECORD = {
   note_pending: 'bill or ticket in',
@@ -97,7 +95,10 @@ export class World {
   boot() {
     const process = { clock: this.clock.scope(), isDead: false, doing: null };
     const surroundings = { clock: process.clock, log: this.options.log ?? silentLog };
-    const port = ({ host }) => ({ name: host.name, open: (...args) => (process.isDead ? NEVER : host.open(...args)) });
+    const port = ({ host }) => ({
+      name: host.name,
+      open: (...args) => (process.isDead ? never() : host.open(...args)),
+    });
     const { validator, deck, printer, sas } = this.wires;
     const tell = (what, ...args) => {
       if (process.isDead || this.failure) return;

@@ -17,7 +17,7 @@ const MONEY = {
 };
 const COUNTS = { cancelledByHand: 0x03, played: 0x05, won: 0x06, lost: 0x07, ticketsIn: 0x11, ticketsOut: 0x12 };
 
-export type HostMeters = Readonly<Record<keyof typeof MONEY | keyof typeof COUNTS | 'powerUps', number>>;
+export type HostMeters = Readonly<Record<keyof typeof MONEY | keyof typeof COUNTS, number>>;
 
 async function readChosen<Name extends string>(
   line: HostLine,
@@ -38,7 +38,5 @@ async function readChosen<Name extends string>(
 export async function readMeters(line: HostLine): Promise<HostMeters | null> {
   const money = await readChosen(line, MONEY);
   const counts = money && (await readChosen(line, COUNTS));
-  const eight = counts && (await line.longPoll(Poll.eightMeters, null, 32));
-  if (!money || !counts || !(eight instanceof Uint8Array)) return null;
-  return { ...money, ...counts, powerUps: bcdNumber(eight.subarray(28)) ?? 0 };
+  return counts && { ...money, ...counts };
 }

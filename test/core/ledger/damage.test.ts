@@ -193,3 +193,19 @@ test('what a commit rewrites does not grow with history', async () => {
   expect(size(table.files.wallet)).toBe(wallet);
   expect(size(table.files.journal)).toBeLessThan(journal + 300);
 });
+
+test.each([
+  ['wallet', (files) => files.wallet, { type: 'rebuild_wallet' }],
+  ['log', (files) => files.segment(1), { type: 'new_epoch', credits: 3700, handpays: 0 }],
+])('a %s on a bad sector has a remedy', async (_, pathOf, remedy) => {
+  const table = await with37();
+  const { disk, files } = table;
+  const bad = disk.find(pathOf(files));
+  table.onDiskCall = (call, path) => (call === 'read' && disk.find(path) === bad ? 'EIO' : undefined);
+  await table.restart();
+  expect(table.view.locks[0].cause).toContain(`${pathOf(files)} is unreadable`);
+  await table.turnKey('operator');
+  await table.must(remedy.type, remedy);
+  await table.restart();
+  expect([table.view.credits, table.locks]).toEqual([3700, []]);
+});
