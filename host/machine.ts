@@ -21,7 +21,7 @@ import { reloadSettings, saveAuthoredTier, settingsOf } from './settings.ts';
 import { takeWriterLock } from './writer-lock.ts';
 
 /** The exit status after a broken invariant. Whatever supervises the host starts it again, and boot recovers. */
-export const BUG_STATUS = 70;
+const BUG_STATUS = 70;
 
 export interface MachineOptions {
   readonly room: Room;

@@ -103,7 +103,7 @@ export function meterLine({ creditsKnown, credits, wager, coins, win }: View): s
   return `CREDIT ${creditsKnown ? `${credits} (${formatDollars(credits)})` : 'unknown'}   BET ${bet}   WIN ${win}`;
 }
 
-export const lockLines = (ink: Ink, { locks }: View): string[] =>
+const lockLines = (ink: Ink, { locks }: View): string[] =>
   locks.flatMap(({ cause, remedy }) => wrap(plain(`${cause} ${remedy}`))).map((line) => ink.paint('alarm', line));
 
 /** The cards and meters. */

@@ -15,7 +15,7 @@ import { selectedBet, selectedEdition } from './selection.ts';
 /** Far more than anyone makes in one round; it bounds the size of a record. */
 const MAX_HOLD_ACTIONS = 1000;
 
-export const NO_ROUND = refuse('No hand has been dealt.');
+const NO_ROUND = refuse('No hand has been dealt.');
 
 /** Why this bet cannot be dealt; null if it can. The machine never lowers a bet by itself. */
 export function problemWithBet(cx: Context, bet: Bet): string | null {

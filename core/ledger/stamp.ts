@@ -2,7 +2,7 @@ import type { Mode } from './books.ts';
 import { type Disk, type DiskReader, replaceFile } from './disk.ts';
 import { FORMAT_VERSION, parseObject, refuseNewer } from './format.ts';
 
-export const STAMP_FILE = 'vpcab-data.json';
+const STAMP_FILE = 'vpcab-data.json';
 
 /** The mode that a data folder is stamped with; null if it has no readable stamp. Each wallet holds its mode too. */
 export async function readStamp(disk: DiskReader): Promise<Mode | null> {
