@@ -73,9 +73,11 @@ export class HostProcess {
         this.failure = message.text;
         return kill(this.child?.pid);
       case 'opened':
+        this.watchdog.answered();
         this.hasOpened = true;
         this.failedStarts = 0;
-        this.options = { ...this.options, cabinet: message.cabinet ?? undefined };
+        // A stacked deck is dealt once: its first cards may be on the table when the next host starts.
+        this.options = { ...this.options, cabinet: message.cabinet ?? undefined, deck: undefined };
     }
   }
 

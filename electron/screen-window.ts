@@ -62,6 +62,7 @@ export class ScreenWindow {
     webContents.ipc.on('loaded', (event) => {
       if (!isOurs(event)) return;
       this.isLoaded = true;
+      this.watchdog.answered();
       events.loaded();
     });
     webContents.on('render-process-gone', (_event, { reason }) => {

@@ -22,6 +22,8 @@ export class App implements Scene {
   readonly table: PlayScreen = new PlayScreen(this);
   preferences: Preferences = loadPreferences();
   view: View | null = null;
+  /** When this page first showed a cabinet that could be played. */
+  playableAtMs: number | undefined;
 
   private readonly speaker = new Speaker();
   private readonly popups = new Popups(this);
@@ -142,6 +144,7 @@ export class App implements Scene {
   private report(): void {
     const { view, told } = this;
     if (!view || !this.canDraw) return;
+    if (view.phase !== 'locked') this.playableAtMs ??= Date.now();
     if (!told.isUp) this.link.tell({ type: 'drawing', able: (told.isUp = true) });
     const { shown } = this.table;
     if (shown?.view !== view || !view.roundOpen || told.round === view.round || shown.progress.turned.includes(0))

@@ -30,7 +30,7 @@ export class KioskSession {
   /** Opening and closing take turns. */
   private turn: Promise<unknown> = Promise.resolve();
   private isChoosing = false;
-  private isClosing = false;
+  private closed: Promise<void> | null = null;
 
   /** Throws, with a message for the user, if the options are bad. */
   constructor(
@@ -44,7 +44,7 @@ export class KioskSession {
   /** Switches to that cabinet, or with null to the chooser. Throws if the cabinet may not start. */
   open(id: string | null): Promise<void> {
     const opening = this.turn.then(async () => {
-      if (this.isClosing) return;
+      if (this.closed) return;
       await this.switchOff();
       if (id !== null) await this.switchOn(id);
       this.isChoosing = id === null;
@@ -55,9 +55,9 @@ export class KioskSession {
     return opening;
   }
 
+  /** A signal and an order often come together, and both must wait for the one closing. */
   close(): Promise<void> {
-    this.isClosing = true;
-    return this.turn.then(() => this.switchOff());
+    return (this.closed ??= this.turn.then(() => this.switchOff()));
   }
 
   /** A new screen, which counts as down until it has drawn. Null when there is none. */

@@ -8,6 +8,8 @@ import { COLOURS } from './theme.ts';
 export interface DeckStyle {
   readonly wild: TableView['wild'];
   readonly fourColours: boolean;
+  /** For cards that are ornament, and need not be read. */
+  readonly isAlwaysFull?: true;
 }
 
 /** Below these widths, in design units, a card trades its pips for a rank and a suit that can be read. */
@@ -61,9 +63,10 @@ function rankAt(
   baseline: number,
   size: number,
   most: number,
+  font = 'Slab',
 ): void {
   Object.assign(context, {
-    font: `${Math.round(size)}px ${size > 30 ? 'Slab' : 'Bold'}`,
+    font: `${Math.round(size)}px ${font}`,
     fillStyle: colour,
     textAlign: 'center',
   });
@@ -79,8 +82,8 @@ function wildMark(pen: Pen, rect: Rect): void {
 
 function paintIndex(pen: Pen, face: Face, { w, h }: Rect): void {
   if (face.suit) {
-    rankAt(pen, face, w * 0.145, w * 0.255, w * 0.27, w * 0.23);
-    pip(pen, face, w * 0.135, w * 0.385, w * 0.17);
+    rankAt(pen, face, w * 0.14, w * 0.25, w * 0.265, w * 0.215);
+    pip(pen, face, w * 0.125, w * 0.38, w * 0.155);
     return;
   }
   const step = Math.min(w * 0.105, h * 0.075);
@@ -92,10 +95,16 @@ function paintFull(pen: Pen, face: Face, rect: Rect): void {
   const { w, h } = rect;
   const pips = PIPS[face.rank];
   if (pips) {
-    const size = w * (pips.length <= 6 ? 0.27 : pips.length <= 12 ? 0.22 : 0.195);
+    const size = w * (pips.length <= 6 ? 0.27 : pips.length <= 12 ? 0.215 : 0.18);
     for (let at = 0; at < pips.length; at += 2) {
       const [across, down] = [pips[at]!, pips[at + 1]!];
-      pip(pen, face, w * (0.5 + across * 0.15), h * (0.5 + down * 0.285), down > 0 ? -size : size);
+      pip(
+        pen,
+        face,
+        w * (0.5 + across * 0.158),
+        h * (0.5 + down * (pips.length > 12 ? 0.305 : 0.285)),
+        down > 0 ? -size : size,
+      );
     }
   } else if (face.rank === 'A') pip(pen, face, w / 2, h / 2, w * 0.56);
   else {
@@ -140,10 +149,10 @@ function paintCompact(pen: Pen, face: Face, rect: Rect): void {
 }
 
 function paintSmall(pen: Pen, face: Face, { w, h }: Rect): void {
-  const size = Math.min(h * 0.62, w * 1.15);
-  const suitSize = Math.min(h * 0.42, w * 0.8);
+  const size = Math.min(h * 0.58, w * 1.1);
+  const suitSize = Math.min(h * 0.39, w * 0.78);
   const space = (h - size * 0.7 - suitSize) / 3;
-  rankAt(pen, face, w / 2, space + size * 0.7, size, w * 0.9);
+  rankAt(pen, face, w / 2, space + size * 0.7, size, w * 0.86, 'Bold');
   pip(pen, face, w / 2, h - space - suitSize / 2, suitSize);
   if (face.isWild) wildMark(pen, { x: 1, y: h * 0.62, w: w - 2, h: h * 0.26 });
 }
@@ -180,23 +189,30 @@ const cache = new Map<string, HTMLCanvasElement>();
 export const forgetCards = (): void => cache.clear();
 
 function pictureOf(card: CardText | null, style: DeckStyle, w: number, h: number, unit: number): HTMLCanvasElement {
-  const key = `${card} ${w} ${h} ${style.wild} ${style.fourColours}`;
+  const key = `${card} ${w} ${h} ${style.wild} ${style.fourColours} ${style.isAlwaysFull}`;
   const known = cache.get(key);
   if (known) return known;
   if (cache.size >= MOST_CACHED) cache.clear();
   const canvas = Object.assign(document.createElement('canvas'), { width: w, height: h });
   const [pen, rect] = [new Pen(canvas.getContext('2d')!, unit), { x: 0, y: 0, w, h }];
-  const isSmall = w < COMPACT_FROM * unit;
-  pen.box(rect, isSmall && !card ? '#d8a0a0' : COLOURS.white, radiusOf(rect));
+  const isFull = style.isAlwaysFull ?? w >= FULL_FROM * unit;
   if (!card) paintBack(pen, rect);
-  else (isSmall ? paintSmall : w < FULL_FROM * unit ? paintCompact : paintFull)(pen, faceOf(card, style), rect);
+  else (isFull ? paintFull : w >= COMPACT_FROM * unit ? paintCompact : paintSmall)(pen, faceOf(card, style), rect);
   cache.set(key, canvas);
   return canvas;
 }
 
-/** Null is the back of a card. */
-export function paintCard(pen: Pen, card: CardText | null, style: DeckStyle, area: Rect): void {
-  const { x, y, w, h } = snap(area);
-  pen.context.drawImage(pictureOf(card, style, w, h, pen.u), x, y);
+/** Null is the back of a card. Only the ink is cached, so that the paper can be of any colour. */
+export function paintCard(
+  pen: Pen,
+  card: CardText | null,
+  style: DeckStyle,
+  area: Rect,
+  paper: string = COLOURS.white,
+): void {
+  const rect = snap(area);
+  const isSmall = rect.w < COMPACT_FROM * pen.u;
+  pen.box(rect, isSmall && !card ? '#d8a0a0' : paper, isSmall ? 0 : radiusOf(rect));
+  pen.context.drawImage(pictureOf(card, style, rect.w, rect.h, pen.u), rect.x, rect.y);
   if (card) pen.texts.push(card);
 }

@@ -118,7 +118,7 @@ export class Pen {
     const fits = (line: string): boolean => this.measure(line, size, font) <= width;
     if (fits(words)) return [words];
     const lines = [''];
-    for (const word of words.split(/\s+/)) {
+    for (const word of words.split(/[ \n]+/)) {
       (fits(word) ? [word] : [...word]).forEach((piece, index) => {
         const last = lines.at(-1)!;
         const longer = last + (last && index === 0 ? ' ' : '') + piece;

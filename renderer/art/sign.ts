@@ -51,14 +51,14 @@ function paintBulbs(pen: Pen, { x, y, w, h }: Rect, isLit: boolean, beat?: numbe
 
 export function paintFan(pen: Pen, cards: readonly CardText[], rect: Rect): void {
   const { context } = pen;
-  const h = Math.min(rect.h * 0.8, rect.w * 0.5);
-  const card = { x: -h * 0.35, y: -h * 1.7, w: h * 0.7, h };
+  const h = Math.min(rect.h * 0.8, rect.w * 0.46);
+  const card = { x: -h * 0.35, y: -h * 2.1, w: h * 0.7, h };
   cards.forEach((one, index) => {
     context.save();
-    context.translate(rect.x + rect.w / 2, rect.y + rect.h / 2 + h * 1.12);
-    context.rotate((index - (cards.length - 1) / 2) * 0.17);
+    context.translate(rect.x + rect.w / 2, rect.y + rect.h / 2 + h * 1.52);
+    context.rotate((index - (cards.length - 1) / 2) * 0.15);
     pen.box(inset(card, -h * 0.012), '#00002a90', h * 0.05);
-    paintCard(pen, one, { wild: null, fourColours: false }, card);
+    paintCard(pen, one, { wild: null, fourColours: false, isAlwaysFull: true }, card);
     context.restore();
   });
   // They are ornament, and no part of a hand.

@@ -77,7 +77,7 @@ export class DemoPanel {
 
   /** The host is another, or the cabinet is. */
   reset(): void {
-    this.bench = null;
+    this.bench = this.wanted = null;
     this.hasTrainer = false;
     this.error = '';
   }

@@ -13,7 +13,7 @@ interface Strip {
   readonly startsTable?: true;
 }
 
-const TEXT_SIZE = 26;
+const TEXT_SIZE = 28;
 const LEADING = 1.3;
 const TONES = { plain: COLOURS.white, heading: COLOURS.yellow, warning: COLOURS.warning };
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, one) => total + one, 0);
@@ -54,7 +54,7 @@ function tableStrips(pen: Pen, width: number, { head, rows }: StaffBlock & { kin
     const font = isHead ? 'Bold' : 'Plain';
     const wrapped = widths.map((one, column) => pen.wrap(cells[column] ?? '', one - 2 * pad, size, font));
     const lineH = size * LEADING;
-    const margin = (rows.length > 8 ? 2 : 9) * u;
+    const margin = (rows.length > 8 ? 3 : 10) * u;
     const paint = (rect: Rect): void => {
       pen.box(rect, ground);
       columns(rect, widths).forEach((cell, column) => {

@@ -13,7 +13,7 @@ const CLOSE_AFTER_MS = 120_000;
 /** The largest size of each, in design units. */
 const POPUPS: Record<Popup, readonly [title: string, w: number, h: number]> = {
   games: ['CHOOSE A GAME', 1700, 1600],
-  denomination: ['CHOOSE A COIN', 1000, 470],
+  denomination: ['CHOOSE A COIN', 1000, 400],
   hands: ['CHOOSE YOUR HANDS', 1000, 470],
   options: ['OPTIONS', 960, 720],
   help: ['HELP', 1700, 1600],
@@ -23,7 +23,7 @@ const POPUPS: Record<Popup, readonly [title: string, w: number, h: number]> = {
 /** The one popup that the player has opened. */
 export class Popups {
   private popup: Popup | null = null;
-  private help: HelpPlace = { tab: 'RULES', page: 0 };
+  private readonly help: HelpPlace = { tab: 'RULES', page: 0 };
   private last = { key: '', sinceMs: 0 };
 
   constructor(private readonly scene: Scene) {}
@@ -34,7 +34,7 @@ export class Popups {
 
   open(popup: Popup | null): void {
     this.popup = popup;
-    this.help = { tab: 'RULES', page: 0 };
+    Object.assign(this.help, { tab: 'RULES', page: 0 });
     this.last.key = '';
   }
 

@@ -31,7 +31,7 @@ export function paintRound(pen: Pen, area: Rect, round: RoundView, fourColours: 
         next: round.bankAfter[index]!,
         dice: round.boost?.dice,
       });
-    if (index > 0) return paintHand(pen, cards, line?.cards ?? kept, style, result);
+    if (index > 0) return paintHand(pen, cards, line?.cards ?? kept, style, result, tally !== null);
     cardRects(cards).forEach((rect, at) => {
       paintCard(pen, (line ?? round).cards[at]!, style, rect);
       paintHeld(pen, { ...layout.held, x: rect.x, w: rect.w }, held.includes(at + 1));

@@ -31,6 +31,8 @@ export class StaffScreen {
   private task: Task | null = null;
   private touches: [number, number][] | null = null;
   private reply: Reply | null = null;
+  /** Tells one dialog from the next that looks the same, since its buttons belong to one task. */
+  private choices = 0;
 
   constructor(private readonly scene: Scene) {}
 
@@ -66,7 +68,7 @@ export class StaffScreen {
     ]);
     scene.stage.draw('staff', area, key, (pen, rect) => this.paintPage(pen, rect, staff, onDemo));
     if (!task && !touches) return;
-    scene.stage.draw('staff dialog', area, JSON.stringify([task, touches]), (pen, rect) => {
+    scene.stage.draw('staff dialog', area, JSON.stringify([this.choices, task, touches]), (pen, rect) => {
       const answers = { yes: () => this.advance(), no: () => this.back(staff) };
       pen.touch('', rect, () => {});
       pen.focus = task?.saysYes ? 'Yes' : 'No';
@@ -79,13 +81,15 @@ export class StaffScreen {
   private paintPage(
     pen: Pen,
     rect: Rect,
-    { title, key, blocks, actions }: StaffView,
+    { page, title, key, blocks, actions }: StaffView,
     onDemo: (() => void) | null,
   ): void {
     const { u } = pen;
-    const most = Math.floor(rect.w / (172 * u));
+    // The first page is mostly a menu, so its buttons are larger.
+    const [leastW, rowH] = page === 'home' && blocks.length < 5 ? [290 * u, 112 * u] : [172 * u, 78 * u];
+    const most = Math.floor(rect.w / leastW);
     const rowCount = Math.ceil(actions.length / most);
-    const sizes = [58 * u, FILL, 40 * u, rowCount * 78 * u - 10 * u, 24 * u] as const;
+    const sizes = [58 * u, FILL, 40 * u, rowCount * rowH - 10 * u, 24 * u] as const;
     const [top, content, answer, buttons, help] = rows(inset(rect, 16 * u, 8 * u), sizes, 8 * u);
     pen.box(rect, [COLOURS.deep, COLOURS.night]);
     this.pageCount = paintDocument(pen, content, blocks, this.page, this.scene.preferences.fourColours);
@@ -115,15 +119,19 @@ export class StaffScreen {
         1.05,
       );
     pen.focus = actions[this.focus]?.label ?? null;
-    grid(buttons, actions.length, Math.max(4, Math.ceil(actions.length / rowCount)), 12 * u, 10 * u).forEach(
-      (place, index) => {
-        const { label, unavailable, urgent } = actions[index]!;
-        pen.button(label, place, () => this.choose(index), {
-          tone: unavailable ? 'dark' : urgent ? 'yellow' : 'blue',
-          size: 28,
-        });
-      },
-    );
+    grid(
+      buttons,
+      actions.length,
+      Math.max(Math.min(4, most), Math.ceil(actions.length / rowCount)),
+      12 * u,
+      10 * u,
+    ).forEach((place, index) => {
+      const { label, unavailable, urgent } = actions[index]!;
+      pen.button(label, place, () => this.choose(index), {
+        tone: unavailable ? 'dark' : urgent ? 'yellow' : 'blue',
+        size: (0.35 * rowH) / u,
+      });
+    });
     pen.text(DECK_HELP, help, { size: 19 * u, font: 'Plain', fill: COLOURS.pale });
   }
 
@@ -161,6 +169,7 @@ export class StaffScreen {
     const action = this.staff?.actions[index];
     if (!action) return;
     this.focus = index;
+    this.choices++;
     this.reply = action.unavailable ? { ok: false, error: action.unavailable } : null;
     if (action.unavailable) return;
     if (action.does === 'touch_test') this.touches = [];

@@ -14,10 +14,15 @@ import { paintPayTable, winsOf } from './pay-table.ts';
 import { type Progress, roundOnTable } from './reveal.ts';
 
 export function signsOf({ feature, gameName, rows }: TableView, hands: number, isOn: boolean): Sign[] {
-  const fee = feature && `${plural(feature.feeCoins, 'coin')} MORE A HAND`.toUpperCase();
+  const fee = feature && `+${plural(feature.feeCoins, 'coin')} a hand`.toUpperCase();
   return [
     feature
-      ? { title: capitals(feature.name), note: `${isOn ? 'ON' : 'OFF'}: ${fee}`, isLit: isOn, cards: ROYAL }
+      ? {
+          title: capitals(feature.name).replace(/ X$/, '\u00a0X'),
+          note: isOn ? `ON: ${fee}` : 'PRESS FEATURE TO PLAY',
+          isLit: isOn,
+          cards: ROYAL,
+        }
       : { title: capitals(gameName), note: `ROYAL FLUSH PAYS ${rows[0]!.pays.at(-1)}`, cards: ROYAL },
     { title: handsText(hands), note: 'DRAW POKER' },
   ];
@@ -108,13 +113,14 @@ function drawSmallHands(
 ): void {
   const { stage } = scene;
   if (!hands[1]) return;
+  const isTiny = hands.length >= TALLY_FROM;
   const last = roundOnTable(view);
   const look = `${style.wild} ${style.fourColours} ${scene.preferences.inCoins}`;
   const kept =
     view.roundOpen || last ? view.cards.map((card, index) => (view.held.includes(index + 1) ? card : null)) : [];
   // Until they are drawn all hands look alike, so a hold paints one picture, however many there are.
   const waiting = stage.plate('waiting', hands[1].cards, kept.join() + look, (pen, rect) =>
-    paintHand(pen, rect, kept, style),
+    paintHand(pen, rect, kept, style, undefined, isTiny),
   );
   const key = `${view.round} ${look}`;
   for (let index = 1; index < hands.length; index++) {
@@ -123,7 +129,7 @@ function drawSmallHands(
     if (!line) stage.place(waiting, place);
     else {
       stage.draw(`hand ${index}`, place, key, (pen, rect) =>
-        paintHand(pen, rect, line.cards, style, resultOf(view.table, line, amountsIn(scene, view))),
+        paintHand(pen, rect, line.cards, style, resultOf(view.table, line, amountsIn(scene, view)), isTiny),
       );
     }
   }

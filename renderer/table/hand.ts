@@ -6,6 +6,10 @@ import { CATEGORY_COLOURS, COLOURS, GOLD } from '../art/theme.ts';
 import { band, centred, inset, type Rect, rows, FILL, snap } from '../stage/rect.ts';
 import { cardRects } from './layout.ts';
 
+/** A quarter of the way to white, so that red suits stay red on it. */
+const paler = (colour: string): string =>
+  colour.replace(/\w\w/g, (hex) => Math.round(parseInt(hex, 16) * 0.75 + 63).toString(16));
+
 export interface Result {
   readonly category: Category;
   /** Its name and its pay. */
@@ -14,8 +18,8 @@ export interface Result {
 
 /** Where the result of a hand lies over its cards. */
 export function ribbonOf(cards: Rect, u: number): Rect {
-  const h = Math.min(Math.max(cards.h * 0.21, 15 * u), 38 * u);
-  return snap(centred({ ...cards, y: cards.y + cards.h - h * 1.12, h }, Math.min(cards.w * 0.86, h * 14), h));
+  const h = Math.floor(Math.min(Math.max(cards.h * 0.24, 17 * u), 36 * u));
+  return snap(centred({ ...cards, y: cards.y + cards.h - h, h }, Math.min(cards.w * 0.8, h * 11), h));
 }
 
 export function paintRibbon(pen: Pen, rect: Rect, { category, words }: Result): void {
@@ -24,26 +28,23 @@ export function paintRibbon(pen: Pen, rect: Rect, { category, words }: Result): 
   pen.text(words, inset(rect, rect.h * 0.3, 0), { size: rect.h * 0.84, fill: COLOURS.night });
 }
 
-/** One of the small hands. `result` is undefined until the hand is drawn, and null if it lost. */
+/**
+ * One of the small hands. `result` is undefined until the hand is drawn, and null if it lost. A tiny hand has no room
+ * for words: a winner takes its category's colour, and a frame.
+ */
 export function paintHand(
   pen: Pen,
   rect: Rect,
   cards: readonly (CardText | null)[],
   style: DeckStyle,
-  result?: Result | null,
+  result: Result | null | undefined,
+  isTiny: boolean,
 ): void {
-  const { context, u } = pen;
-  const isTiny = rect.w < 330 * u && rect.h < 86 * u;
-  cardRects(rect).forEach((place, index) => paintCard(pen, cards[index] ?? null, style, place));
-  if (result === null) {
-    context.globalCompositeOperation = 'source-atop';
-    pen.box(rect, isTiny ? '#0a106458' : '#0a106430');
-  } else if (result && isTiny) {
-    context.globalCompositeOperation = 'multiply';
-    pen.box(rect, CATEGORY_COLOURS[result.category], 3 * u);
-  }
-  context.globalCompositeOperation = 'source-over';
-  if (result && isTiny) pen.border(rect, COLOURS.white, 2 * u, 3 * u);
+  const { u } = pen;
+  const colour = result && isTiny ? CATEGORY_COLOURS[result.category] : null;
+  const paper = colour ? paler(colour) : result === null ? (isTiny ? '#aeb3d6' : '#d3d6ec') : COLOURS.white;
+  cardRects(rect).forEach((place, index) => paintCard(pen, cards[index] ?? null, style, place, paper));
+  if (colour) pen.border(rect, colour, 2 * u);
   else if (result) paintRibbon(pen, ribbonOf(rect, u), result);
 }
 

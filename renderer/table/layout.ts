@@ -47,7 +47,7 @@ export function cardRects({ x, y, w, h }: Rect): Rect[] {
 }
 
 /** The largest hand that fits. `badge` is in card widths, and the ratios are the bounds of width over height. */
-function fitHand(cell: Rect, badge: number, [narrowest, widest] = [0.66, 0.76]): HandPlace {
+function fitHand(cell: Rect, badge: number, [narrowest, widest] = [0.63, 0.76]): HandPlace {
   const cardW = Math.min(cell.w / (HAND_WIDTH + badge), cell.h * widest);
   const whole = centred(cell, cardW * (HAND_WIDTH + badge), Math.min(cell.h, cardW / narrowest));
   const [left, cards] = columns(whole, [cardW * badge, FILL]);
@@ -57,12 +57,15 @@ function fitHand(cell: Rect, badge: number, [narrowest, widest] = [0.66, 0.76]):
 /** Lines 2 and up, from the bottom left, in the grid that gives the largest cards. */
 function fitGrid(area: Rect, { hands, feature }: Shape, b: number): HandPlace[] {
   const count = hands - 1;
+  // Three hands stand in one column, where each must have the badge that line 1 has.
+  const hasBadges = feature === 'ultimate_x' || (feature !== null && hands === 3);
   const isTiny = hands >= TALLY_FROM;
-  const [gapX, gapY] = isTiny ? [7 * b, 3 * b] : [16 * b, 9 * b];
-  const fit = (cell: Rect): HandPlace =>
-    fitHand(cell, feature === 'ultimate_x' ? 0.85 : 0, isTiny ? [0.52, 0.9] : undefined);
+  const [gapX, gapY] = isTiny
+    ? [(hands < 100 ? 18 : 11) * b, (hands < 100 ? 7 : 4) * b]
+    : [(hasBadges ? 14 : 32) * b, 10 * b];
+  const fit = (cell: Rect): HandPlace => fitHand(cell, hasBadges ? 0.85 : 0, isTiny ? [0.52, 0.9] : undefined);
   let best = { score: 0, places: [] as HandPlace[] };
-  for (let across = 1; across <= Math.min(count, 12); across++) {
+  for (let across = count > 2 ? 2 : 1; across <= Math.min(count, 12); across++) {
     const cells = grid(area, count, across, gapX, gapY);
     const { w, h } = fit(cells[0]!).cards;
     const score = Math.min(w / HAND_WIDTH / 0.62, h) * (count % across === 0 ? 1 : 0.86);
@@ -82,7 +85,7 @@ function gridHeight(area: Rect, shape: Shape, b: number): number {
 const mainBadge = ({ feature, hands }: Shape): number => (feature ? (hands === 1 ? 0.72 : 0.85) : 0);
 const heldHeight = ({ hands }: Shape, b: number): number => (hands === 1 ? 44 : 34) * b;
 const tallestMain = (width: number, shape: Shape, b: number): number =>
-  width / (HAND_WIDTH + mainBadge(shape)) / 0.68 + heldHeight(shape, b);
+  width / (HAND_WIDTH + mainBadge(shape)) / 0.65 + heldHeight(shape, b);
 
 /** Line 1 with HELD above it. Room that is left at its sides goes to signs, if it may. */
 function fitMain(
@@ -110,7 +113,7 @@ function stacked(body: Rect, shape: Shape, b: number, isTall: boolean): BodyLayo
   const gap = 8 * b;
   const payParts = !isTall && hands > 1 ? 2 : 1;
   const lines = Math.ceil(payRows / payParts) + (feature === 'ultimate_x' || hands >= TALLY_FROM ? 0.8 : 0);
-  const mainShare = hands === 1 ? 0.54 : isTall ? (hands >= TALLY_FROM ? 0.17 : 0.3) : 0.32;
+  const mainShare = hands === 1 ? 0.54 : isTall ? (hands >= TALLY_FROM ? 0.2 : 0.3) : 0.32;
   const mainH = Math.min(tallestMain(body.w, shape, b), body.h * mainShare);
   const payH = lines * (isTall ? 30 : payRows > 11 ? 24 : 28) * b + 8 * b;
   const gridH = hands === 1 ? 0 : gridHeight({ ...body, h: body.h - mainH - payH - 2 * gap }, shape, b);
@@ -124,9 +127,13 @@ function stacked(body: Rect, shape: Shape, b: number, isTall: boolean): BodyLayo
 /** The pay table over a sign at the left, and the hands at the right. */
 function sideBySide(body: Rect, shape: Shape, b: number): BodyLayout {
   const { hands, payRows } = shape;
-  const [left, right] = columns(body, [body.w * (hands === 3 ? 0.39 : 0.3), FILL], 14 * b);
+  const [left, right] = columns(
+    body,
+    [body.w * (hands === 3 && body.w > 2 * body.h ? 0.4 : hands === 3 ? 0.36 : 0.3), FILL],
+    14 * b,
+  );
   const [payTable, sign] = rows(left, [Math.min(body.h * 0.72, (payRows + 1) * 46 * b), FILL], 10 * b);
-  const leastMain = body.h * (hands === 3 ? 0.385 : hands >= TALLY_FROM ? 0.26 : 0.36);
+  const leastMain = body.h * (hands === 3 ? 0.385 : 0.36);
   const gridH = gridHeight({ ...right, h: body.h - leastMain }, shape, b);
   const mainH = Math.min(tallestMain(right.w, shape, b), body.h - gridH);
   const [small, bottom] = rows(right, [FILL, mainH]);
@@ -136,10 +143,11 @@ function sideBySide(body: Rect, shape: Shape, b: number): BodyLayout {
 
 /** The small hands take the whole width, over the pay table and line 1. */
 function cornered(body: Rect, shape: Shape, b: number): BodyLayout {
-  const [small, bottom] = rows(body, [FILL, Math.max(body.h * 0.33, 230 * b)], 8 * b);
-  const [payTable, right] = columns(bottom, [body.w * 0.43, FILL], 12 * b);
+  const [small, bottom] = rows(body, [FILL, Math.max(body.h * (body.w > 2 * body.h ? 0.36 : 0.32), 230 * b)], 8 * b);
+  const signW = body.w > 1650 * b ? 250 * b : 0;
+  const [payTable, right, sign] = columns(bottom, [FILL * 0.43, FILL * 0.57, signW], 12 * b);
   const { main, held } = fitMain(right, shape, b, false);
-  return { payTable, payParts: 1, held, signs: [], hands: [main, ...fitGrid(small, shape, b)] };
+  return { payTable, payParts: 1, held, signs: signW ? [sign] : [], hands: [main, ...fitGrid(small, shape, b)] };
 }
 
 /** The pay table and the hands, for play and for recall alike. */
@@ -147,8 +155,8 @@ export function layOutBody(body: Rect, shape: Shape): BodyLayout {
   const b = Math.min(body.h / 750, body.w / 1000);
   const ratio = body.w / body.h;
   if (ratio < 1.1 || shape.hands === 1) return stacked(body, shape, b, ratio < 1.1);
-  if (shape.hands === 3 || ratio > (shape.hands >= TALLY_FROM ? 2.25 : 2)) return sideBySide(body, shape, b);
-  return shape.hands >= TALLY_FROM ? cornered(body, shape, b) : stacked(body, shape, b, false);
+  if (shape.hands >= TALLY_FROM) return cornered(body, shape, b);
+  return shape.hands === 3 || ratio > 2 ? sideBySide(body, shape, b) : stacked(body, shape, b, false);
 }
 
 export interface Layout extends BodyLayout {

@@ -48,7 +48,7 @@ function paintPart(pen: Pen, area: Rect, part: readonly PayRow[], rowCount: numb
   const cellOf = (line: Rect, column: number): Rect => inset({ ...cells[column]!, y: line.y, h: line.h }, pad, 0);
 
   pen.box(rect, COLOURS.deep);
-  if (cells[coins] && coins > 0) pen.box({ ...cells[coins], w: cells[coins].w + 1 }, COLOURS.red);
+  if (cells[coins] && coins > 0) pen.box({ ...cells[coins], w: cells[coins].w + rule }, COLOURS.red);
   if (extras[0]) {
     const style = { size: size * 0.75, fill: COLOURS.white };
     pen.text('COINS', cellOf(head, 0), { ...style, align: 'right' });
@@ -59,7 +59,8 @@ function paintPart(pen: Pen, area: Rect, part: readonly PayRow[], rowCount: numb
     const [line, won] = [lines[index]!, wins.get(category)];
     const fill = won ? COLOURS.deep : COLOURS.yellow;
     if (won) pen.box(snap(inset(line, 0, 0.5)), tally ? CATEGORY_COLOURS[category] : COLOURS.white);
-    if (won && coins > 0) pen.box(snap({ ...cells[coins]!, y: line.y, h: line.h }), COLOURS.red);
+    if (won && coins > 0)
+      pen.box(snap({ x: cells[coins]!.x, y: line.y, w: cells[coins]!.w + rule, h: line.h }), COLOURS.red);
     const nameCell = cellOf(line, 0);
     const words = capitals(name);
     const width = pen.text(words, nameCell, { size, font, fill, align: 'left' });

@@ -1,8 +1,12 @@
 import { benchOnTerminals } from './pty.ts';
 
 /** Simulators behind pseudo-terminals, and the `hardware` of a configuration that names them. */
-export async function devicesFor(context) {
-  const { bench, paths } = await benchOnTerminals(context, { validator: { protocol: 'id003' }, deck: {}, printer: {} });
+export async function devicesFor(context, validator = {}) {
+  const { bench, paths } = await benchOnTerminals(context, {
+    validator: { protocol: 'id003', ...validator },
+    deck: {},
+    printer: {},
+  });
   const hardware = {
     validator: { protocol: 'id003', port: paths.validator },
     deck: { protocol: 'firmata', port: paths.deck },

@@ -15,6 +15,14 @@ const readOr = (path, fallback = '') => {
   }
 };
 
+function threadsOf(pid) {
+  try {
+    return readdirSync(`/proc/${pid}/task`).map((thread) => readOr(`/proc/${pid}/task/${thread}/comm`).trim());
+  } catch {
+    return [];
+  }
+}
+
 /** The living processes of a process group, each with its command line. */
 export function processesOf(group) {
   return readdirSync('/proc')
@@ -33,7 +41,7 @@ export class Kiosk {
   /** `electron` is the path of the runtime. The product has no debugging switch, so a wrapper adds one. */
   constructor(args, { electron, display, env = {} }) {
     this.folder = mkdtempSync(join(tmpdir(), 'vpcab-electron-'));
-    const wrapper = `#!/bin/sh\nexec '${electron}' --remote-debugging-port=0 "$@"\n`;
+    const wrapper = `#!/bin/sh\ndate '+Electron starts at %s%3N' >&2\nexec '${electron}' --remote-debugging-port=0 "$@"\n`;
     writeFileSync(join(this.folder, 'electron'), wrapper, { mode: 0o755 });
     this.cli = spawn(process.execPath, [...vpcabArguments, 'start', ...args], {
       env: {
@@ -81,9 +89,16 @@ export class Kiosk {
     const isPart = {
       main: ({ parent, command }) => parent === this.cli.pid && command.includes('kiosk-main'),
       host: ({ command }) => command.includes('node.mojom.NodeService'),
-      renderer: ({ command }) => command.includes('--type=renderer'),
+      // A renderer may keep the command line of the process that it was forked from, but only it has this thread.
+      renderer: ({ pid }) => threadsOf(pid).includes('Compositor'),
     }[part];
     return this.processes.find(isPart)?.pid;
+  }
+
+  /** Waits for the page that follows this one, and joins it. */
+  async nextScreen(rendererPid) {
+    await until(() => ![rendererPid, undefined].includes(this.pidOf('renderer')));
+    return this.connect();
   }
 
   /** Kills every process at once, with no warning. */

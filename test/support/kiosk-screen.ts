@@ -90,7 +90,7 @@ export class Screen {
 
   /** Presses a button that deals, and waits for all five cards. */
   async deal(label = 'DEAL') {
-    const { round } = await this.view();
+    const { round } = await this.when(({ phase }) => phase === 'idle');
     await this.touch(label);
     await this.when((view) => view.round > round);
     await this.still();

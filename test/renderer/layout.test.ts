@@ -1,0 +1,65 @@
+import { expect, test } from 'vitest';
+import { shippedTables } from '../../config/offer.ts';
+import { tableViewOf } from '../../core/cabinet/table-view.ts';
+import { cardRects, layOut, shapeOf } from '../../renderer/table/layout.ts';
+
+const shapes = [
+  ...new Set(shippedTables().catalog.map(({ rules }) => JSON.stringify(shapeOf(rules.hands, tableViewOf(rules))))),
+];
+/** The four monitors, and the table beside the demo panel. */
+const SCREENS = [
+  [1280, 1024],
+  [1920, 1080],
+  [1080, 1920],
+  [3840, 2160],
+  [960, 1024],
+  [743, 1920],
+];
+
+/** Rounding may bring neighbours a pixel too close. */
+const overlap = (a, b) =>
+  Math.min(a.x + a.w, b.x + b.w) - Math.max(a.x, b.x) > 1 && Math.min(a.y + a.h, b.y + b.h) - Math.max(a.y, b.y) > 1;
+
+test.for(SCREENS)('at %i x %i every edition fills the screen, and nothing overlaps', ([w, h]) => {
+  for (const shape of shapes) {
+    const { hands, payRows } = JSON.parse(shape);
+    const layout = layOut({ x: 0, y: 0, w, h }, JSON.parse(shape));
+    const lines = layout.hands.flatMap(({ cards, badge }) => (badge ? [cards, badge] : [cards]));
+    const parts = [
+      layout.header,
+      layout.payTable,
+      ...layout.signs,
+      layout.held,
+      ...lines,
+      layout.status,
+      layout.meters,
+      ...layout.buttonRows,
+    ];
+    expect(layout.hands, shape).toHaveLength(hands);
+    expect(
+      parts.filter((one) => one.x < 0 || one.y < 0 || one.x + one.w > w || one.y + one.h > h),
+      shape,
+    ).toEqual([]);
+    expect(
+      parts.filter((one, index) => parts.slice(0, index).some((other) => overlap(one, other))),
+      shape,
+    ).toEqual([]);
+    expect(parts.reduce((area, one) => area + one.w * one.h, 0) / (w * h), shape).toBeGreaterThan(0.72);
+    expect(layout.payTable.h / Math.ceil(payRows / layout.payParts), shape).toBeGreaterThan(Math.min(w, h) / 50);
+    expect(
+      [layout.hands[0].cards, ...layout.buttonRows].filter((one) => overlap(one, layout.notice)),
+      shape,
+    ).toEqual([]);
+
+    // One picture serves all the small hands, so they must be of one size.
+    expect(new Set(layout.hands.slice(1).map(({ cards }) => `${cards.w} ${cards.h}`)).size, shape).toBeLessThan(2);
+    expect(layout.hands[0].cards.w, shape).toBeGreaterThanOrEqual(layout.hands.at(-1).cards.w);
+  }
+});
+
+test('a card of hundred-play has room for its rank and suit at 1280 x 1024', () => {
+  const { hands } = layOut({ x: 0, y: 0, w: 1280, h: 1024 }, { hands: 100, payRows: 9, feature: null });
+  const [card] = cardRects(hands[99].cards);
+  expect(card.w).toBeGreaterThanOrEqual(24);
+  expect(card.h).toBeGreaterThanOrEqual(40);
+});

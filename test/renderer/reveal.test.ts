@@ -1,0 +1,64 @@
+import { expect, test } from 'vitest';
+import { Reveal, SPEEDS } from '../../renderer/table/reveal.ts';
+
+const selection = { game: 'jacks_or_better', payout: 'full', hands: 10, denomination: 1 };
+const idle = {
+  ...selection,
+  cabinet: 'one',
+  round: 0,
+  roundOpen: false,
+  lastRound: null,
+  held: [],
+  hurry: 0,
+  coins: 0,
+  credits: 100,
+};
+const dealt = { ...idle, round: 1, roundOpen: true, coins: 5, credits: 50 };
+const lastRound = {
+  ...selection,
+  round: 1,
+  refund: null,
+  held: [1, 2],
+  wager: 50,
+  win: 300,
+  lines: [{ category: 'flush' }],
+};
+const drawn = { ...idle, round: 1, held: [1, 2], credits: 350, lastRound };
+
+function after(speed, ...views) {
+  const reveal = new Reveal();
+  for (const view of views) reveal.take(view, 1000, speed);
+  return reveal;
+}
+
+test.for(SPEEDS)('at %s speed the first new face is up at once, and a draw only ever moves forward', (speed) => {
+  expect(after(speed, idle, dealt).at(1000).turned.map(Boolean)).toEqual([true, false, false, false, false]);
+  const reveal = after(speed, idle, dealt, drawn);
+  let before = reveal.at(1000);
+  expect(before.turned.map(Boolean)).toEqual([true, true, true, false, false]);
+  for (let nowMs = 1000; nowMs < 10_000; nowMs += 7) {
+    const now = reveal.at(nowMs);
+    expect(now.linesUp).toBeGreaterThanOrEqual(before.linesUp);
+    expect(now.uncounted).toBeLessThanOrEqual(before.uncounted);
+    if (now.linesUp < 10) expect(now.uncounted).toBe(300);
+    before = now;
+  }
+  expect(before).toMatchObject({ linesUp: 10, uncounted: 0, isMoving: false });
+});
+
+test('a press ends an animation, and a view that brings no press does not', () => {
+  const isMoving = (...views) => after('slow', ...views).at(1001).isMoving;
+  expect(isMoving(idle, dealt, { ...dealt })).toBe(true);
+  expect(isMoving(idle, dealt, { ...dealt, held: [3] })).toBe(false);
+  expect(isMoving(idle, dealt, { ...dealt, hurry: 1 })).toBe(false);
+  expect(isMoving(idle, dealt, drawn, { ...drawn, coins: 1 })).toBe(false);
+  expect(isMoving(idle, dealt, drawn, { ...drawn, credits: 0 })).toBe(false);
+});
+
+test('a restarted screen, and a refund, replay nothing', () => {
+  expect(after('slow', dealt).at(1000).isMoving).toBe(false);
+  expect(after('slow', drawn).at(1000)).toMatchObject({ uncounted: 0, linesUp: 10 });
+  expect(
+    after('slow', idle, dealt, { ...drawn, lastRound: { ...lastRound, refund: 'evicted' } }).at(1000).isMoving,
+  ).toBe(false);
+});
