@@ -42,13 +42,17 @@ writeFileSync(
 );
 
 /** The wall time and the peak memory of one command. */
-function run(command, side, input) {
+function run(command, side, input, nodeFlags = []) {
   const flags = ['--config', join(folders[side], 'cabinet.yaml'), '--data', folders[side], '--json'];
   const startMs = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, ['-r', probe, ...vpcabArguments, command, ...flags], {
-    input,
-    encoding: 'utf8',
-  });
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [...nodeFlags, '-r', probe, ...vpcabArguments, command, ...flags],
+    {
+      input,
+      encoding: 'utf8',
+    },
+  );
   if (status !== 0 || !JSON.parse(stdout).ok) throw new Error(stdout + stderr);
   return [performance.now() - startMs, Number(stderr.trim().split('\n').at(-1)) / 1024];
 }
@@ -71,7 +75,8 @@ for (const page of STAFF_PAGES) {
 }
 await Promise.all(machines.map((machine) => machine.close()));
 
-const [tenth, whole] = [run('audit', 2), run('audit', 1)];
+// Left to itself, V8 lets garbage pile up in a long run. Under a cap, memory that really grew would end the process.
+const [tenth, whole] = [2, 1].map((side) => run('audit', side, '', ['--max-old-space-size=48']));
 report(
   'Audit time per round, against a tenth of the rounds',
   whole[0] / tenth[0] / 10,
