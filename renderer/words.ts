@@ -1,4 +1,4 @@
-import { formatDollars } from '../core/contract/format.ts';
+import { formatDollars, plural } from '../core/contract/format.ts';
 import type { Category, Credits, Line, TableView } from '../core/contract/view.ts';
 import type { Result } from './table/hand.ts';
 
@@ -14,6 +14,11 @@ export const denominationText = (credits: Credits): string =>
 /** A part of a coin is shown, and never rounded up. */
 export const coinsText = (credits: Credits, denomination: Credits): string =>
   (Math.floor((credits * 100) / denomination) / 100).toLocaleString('en-US');
+
+/** How a bet is made up, in coins. */
+export const betText = (coins: number, fee: number, hands: number): string =>
+  (fee > 0 ? `(${plural(coins, 'coin')} + ${fee} fee)` : plural(coins, 'coin')) +
+  (hands > 1 ? ` × ${hands} hands` : '');
 
 export const handsText = (hands: number): string => (hands === 1 ? 'SINGLE HAND' : `${hands} PLAY`);
 

@@ -1,6 +1,6 @@
 // Plays the demo and takes pictures of every cabinet, hand count and screen shape, into out/screenshots.
 //   npm run screenshots -- [--webgl] [--shape 1280x1024] [--docs] [SET...]
-// A set is a kind of cabinet, `popups` or `staff`. --docs also renews docs/images, and needs ImageMagick.
+// A set is a kind of cabinet, `features`, `popups` or `staff`. --docs also renews docs/images, and needs ImageMagick.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -112,6 +112,25 @@ const everyHandCount = (cabinet, game, deck) => () =>
     await shoot(screen, `${cabinet}-dealt`);
   });
 
+/** With the page's clock stopped while the multiplier is being revealed. */
+const boost = (cabinet) =>
+  withScreen({ cabinet }, async (screen) => {
+    await takeSeat(screen, 'JACKS OR BETTER');
+    await screen.touch('FEATURE');
+    await screen.page.evaluate(
+      '{ let nowMs = performance.now(); performance.now = () => nowMs; window.pass = (ms) => (nowMs += ms); }',
+    );
+    for (let round = 0; round < 100; round++) {
+      await screen.touch('DEAL');
+      const view = await screen.when(({ roundOpen }) => roundOpen);
+      await screen.page.evaluate('pass(600)');
+      if (view.boost) break;
+      await screen.text();
+      await screen.draw();
+    }
+    await shoot(screen, `${cabinet}-reveal`);
+  });
+
 const popups = () =>
   withScreen({ deck: 'JK 2d Ts 9h 9c Ad Qs Kd 5c As Ks Qs Js Ts' }, async (screen) => {
     await screen.sees('CHOOSE A CABINET');
@@ -192,6 +211,7 @@ const SETS = {
   ultimate_x_multi: everyHandCount('ultimate_x_multi', 'DOUBLE DOUBLE BONUS'),
   super_times_pay: everyHandCount('super_times_pay', 'DEUCES WILD'),
   hot_roll: everyHandCount('hot_roll', 'DOUBLE DOUBLE BONUS'),
+  features: () => boost('super_times_pay').then(() => boost('hot_roll')),
   popups,
   staff,
 };

@@ -71,7 +71,7 @@ export function paintSignFrame(pen: Pen, rect: Rect, isLit = true, beat?: number
   pen.panel(rect, isLit ? ['#5a0010', '#c00a18', '#5a0010'] : [COLOURS.night, '#141c78', COLOURS.night]);
   paintRays(pen, inset(rect, 6 * u), isLit ? '#ffc84a1c' : '#ffffff0a');
   paintBulbs(pen, inset(rect, 13 * u), isLit, beat);
-  return inset(rect, 24 * u);
+  return inset(rect, 30 * u, 24 * u);
 }
 
 /** A marquee, in any shape. */

@@ -36,9 +36,9 @@ export const CATEGORY_COLOURS: Record<Category, string> = {
   four_of_a_kind: '#ff7d7d',
   full_house: '#ffa733',
   flush: '#c59cff',
-  straight: '#3fe0e0',
-  three_of_a_kind: '#5fe86e',
-  two_pair: '#7db8ff',
+  straight: '#2ff0cf',
+  three_of_a_kind: '#6fec4a',
+  two_pair: '#55c4ff',
   kings_or_better: '#fff68a',
   jacks_or_better: '#fff68a',
 };

@@ -1,4 +1,4 @@
-import { formatDollars, formatTime, plural } from '../../core/contract/format.ts';
+import { formatDollars, formatTime } from '../../core/contract/format.ts';
 import type { StaffBlock } from '../../core/contract/staff.ts';
 import type { RoundView } from '../../core/contract/view.ts';
 import { paintCard } from '../art/card.ts';
@@ -10,7 +10,7 @@ import { signsOf } from '../table/body.ts';
 import { paintBadge, paintHand, paintHeld, paintRibbon, ribbonOf } from '../table/hand.ts';
 import { cardRects, layOutBody, shapeOf, TALLY_FROM } from '../table/layout.ts';
 import { paintPayTable, winsOf } from '../table/pay-table.ts';
-import { categoryName, resultOf } from '../words.ts';
+import { betText, categoryName, resultOf } from '../words.ts';
 
 type Text = StaffBlock & { kind: 'text' };
 
@@ -45,7 +45,7 @@ export function paintRound(pen: Pen, area: Rect, round: RoundView, fourColours: 
 
 export function roundSummary(round: RoundView): Text[] {
   const { table, coins, fee, hands, denomination, wager, win, refund } = round;
-  const bet = `${plural(coins, 'coin')}${fee > 0 ? ` + ${fee} fee` : ''} × ${plural(hands, 'hand')} × ${formatDollars(denomination)}`;
+  const bet = `${betText(coins, fee, hands)} × ${formatDollars(denomination)}`;
   const end = refund
     ? `Not drawn: the bet was returned (${refund}).`
     : `Won ${formatDollars(win)}${round.handpay ? ', as a handpay' : ''}.`;

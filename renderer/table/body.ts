@@ -8,7 +8,7 @@ import type { Scene } from '../scene.ts';
 import { centred } from '../stage/rect.ts';
 import { capitals, handsText, resultOf } from '../words.ts';
 import { amountsIn } from './controls.ts';
-import { type Multipliers, paintBadge, paintHand, paintHeld, paintRibbon, ribbonOf } from './hand.ts';
+import { frameOf, type Multipliers, paintBadge, paintHand, paintHeld, paintRibbon, ribbonOf } from './hand.ts';
 import { type BodyLayout, cardRects, TALLY_FROM } from './layout.ts';
 import { paintPayTable, winsOf } from './pay-table.ts';
 import { type Progress, roundOnTable } from './reveal.ts';
@@ -128,8 +128,8 @@ function drawSmallHands(
     const place = hands[index]!.cards;
     if (!line) stage.place(waiting, place);
     else {
-      stage.draw(`hand ${index}`, place, key, (pen, rect) =>
-        paintHand(pen, rect, line.cards, style, resultOf(view.table, line, amountsIn(scene, view)), isTiny),
+      stage.draw(`hand ${index}`, frameOf(place, stage.unit), key, (pen) =>
+        paintHand(pen, place, line.cards, style, resultOf(view.table, line, amountsIn(scene, view)), isTiny),
       );
     }
   }

@@ -1,11 +1,11 @@
 import type { Button } from '../../core/contract/deck.ts';
-import { formatDollars, plural } from '../../core/contract/format.ts';
+import { formatDollars } from '../../core/contract/format.ts';
 import type { Credits, View } from '../../core/contract/view.ts';
 import type { ButtonStyle, Pen } from '../art/pen.ts';
 import { COLOURS, GOLD } from '../art/theme.ts';
 import type { Popup, Scene } from '../scene.ts';
 import { band, columns, FILL, inset, type Rect } from '../stage/rect.ts';
-import { coinsText, denominationText } from '../words.ts';
+import { betText, coinsText, denominationText } from '../words.ts';
 import { type Progress, roundOnTable, SPEEDS } from './reveal.ts';
 
 export const amountsIn =
@@ -57,8 +57,7 @@ export function drawMeters(scene: Scene, area: Rect, view: View, { uncounted }: 
     });
   };
   const units = preferences.inCoins ? 'COINS' : '';
-  const fee = view.feature ? ` + ${view.table.feature?.feeCoins} FEE` : '';
-  const sum = `${plural(view.nextBet.coins, 'coin')}${fee}${view.hands > 1 ? ` × ${view.hands} hands` : ''}`;
+  const sum = betText(view.nextBet.coins, view.feature ? view.table.feature!.feeCoins : 0, view.hands);
   // A win that is paid by hand never reaches the credit meter.
   const credits = view.credits - (last?.handpay ? 0 : uncounted);
   meter('WIN', win, amount((last?.win ?? 0) - uncounted), units, COLOURS.yellow);

@@ -6,9 +6,9 @@ import { CATEGORY_COLOURS, COLOURS, GOLD } from '../art/theme.ts';
 import { band, centred, inset, type Rect, rows, FILL, snap } from '../stage/rect.ts';
 import { cardRects } from './layout.ts';
 
-/** A quarter of the way to white, so that red suits stay red on it. */
+/** A third of the way to white, so that red suits stay red on it. */
 const paler = (colour: string): string =>
-  colour.replace(/\w\w/g, (hex) => Math.round(parseInt(hex, 16) * 0.75 + 63).toString(16));
+  colour.replace(/\w\w/g, (hex) => Math.round(parseInt(hex, 16) * 0.67 + 84).toString(16));
 
 export interface Result {
   readonly category: Category;
@@ -21,6 +21,9 @@ export function ribbonOf(cards: Rect, u: number): Rect {
   const h = Math.floor(Math.min(Math.max(cards.h * 0.24, 17 * u), 36 * u));
   return snap(centred({ ...cards, y: cards.y + cards.h - h, h }, Math.min(cards.w * 0.8, h * 11), h));
 }
+
+/** A small hand with the frame that it has if it wins. */
+export const frameOf = (cards: Rect, u: number): Rect => inset(cards, -Math.max(1, Math.floor(2 * u + 0.1)));
 
 export function paintRibbon(pen: Pen, rect: Rect, { category, words }: Result): void {
   pen.box(rect, CATEGORY_COLOURS[category], rect.h * 0.3);
@@ -42,10 +45,11 @@ export function paintHand(
 ): void {
   const { u } = pen;
   const colour = result && isTiny ? CATEGORY_COLOURS[result.category] : null;
-  const paper = colour ? paler(colour) : result === null ? (isTiny ? '#aeb3d6' : '#d3d6ec') : COLOURS.white;
+  const paper = colour ? paler(colour) : result === null ? (isTiny ? '#a9aab6' : '#d3d6ec') : COLOURS.white;
+  if (colour) pen.box(frameOf(rect, u), COLOURS.white);
+  if (colour) pen.box(rect, colour);
   cardRects(rect).forEach((place, index) => paintCard(pen, cards[index] ?? null, style, place, paper));
-  if (colour) pen.border(rect, colour, 2 * u);
-  else if (result) paintRibbon(pen, ribbonOf(rect, u), result);
+  if (result && !isTiny) paintRibbon(pen, ribbonOf(rect, u), result);
 }
 
 /** `advised` marks the trainer's choice. */

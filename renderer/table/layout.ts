@@ -61,7 +61,7 @@ function fitGrid(area: Rect, { hands, feature }: Shape, b: number): HandPlace[] 
   const hasBadges = feature === 'ultimate_x' || (feature !== null && hands === 3);
   const isTiny = hands >= TALLY_FROM;
   const [gapX, gapY] = isTiny
-    ? [(hands < 100 ? 18 : 11) * b, (hands < 100 ? 7 : 4) * b]
+    ? [(hands < 100 ? 18 : 11) * b, (hands < 100 ? 8 : 4.5) * b]
     : [(hasBadges ? 14 : 32) * b, 10 * b];
   const fit = (cell: Rect): HandPlace => fitHand(cell, hasBadges ? 0.85 : 0, isTiny ? [0.52, 0.9] : undefined);
   let best = { score: 0, places: [] as HandPlace[] };
@@ -177,7 +177,8 @@ export function layOut(area: Rect, shape: Shape): Layout {
   const sizes = [56 * u, FILL, 44 * u, (isTall ? 96 : 72) * u, (isTall ? 180 : 72) * u] as const;
   const [header, body, status, meters, buttons] = rows(inset(area, 12 * u, 6 * u), sizes, 5 * u);
   const parts = layOutBody(body, shape);
-  const above = { ...body, h: parts.held.y - body.y };
+  const top = isTall ? parts.payTable.y : body.y;
+  const above = { ...body, y: top, h: parts.held.y - top };
   const notice = centred(above, Math.min(body.w, 940 * u), Math.min(above.h, 360 * u));
   return { ...parts, header, body, status, meters, notice, buttonRows: rows(buttons, equal(isTall ? 2 : 1), 6 * u) };
 }

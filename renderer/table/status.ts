@@ -18,7 +18,7 @@ function roundWords(scene: Scene, view: View, progress: Progress, hint: Hint | n
     if (progress.turned.includes(0)) return ['GOOD LUCK', COLOURS.white];
     const name = dealtCategory && capitals(categoryName(table, dealtCategory));
     const advice =
-      hint && `BEST: ${hint.hold[0] ? `HOLD ${hint.hold.join(' ')}` : 'DRAW FIVE'} (${hint.ev.toFixed(3)} A COIN)`;
+      hint && `BEST: ${hint.hold[0] ? `HOLD ${hint.hold.join(', ')}` : 'DRAW FIVE'} (${hint.ev.toFixed(3)} A COIN)`;
     if (advice) return [name ? `${name}  ·  ${advice}` : advice, COLOURS.green];
     return name ? [name, COLOURS.yellow] : ['HOLD YOUR CARDS, THEN DRAW', COLOURS.pale];
   }

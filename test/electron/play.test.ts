@@ -98,7 +98,7 @@ test('the demo panel prints a ticket and takes it back, and the trainer advises'
   await screen.touch('Main', 'Trainer', 'FAULTS', 'Paper out');
   await screen.sees('Cash-outs are paid by an attendant');
   await screen.deal();
-  await screen.sees('BEST: HOLD 1 3 4 5');
+  await screen.sees('BEST: HOLD 1, 3, 4, 5');
   await screen.touch('CREDIT');
   await screen.sees('CREDIT 495');
 });

@@ -24,7 +24,7 @@ function threadsOf(pid) {
 }
 
 /** The living processes of a process group, each with its command line. */
-export function processesOf(group) {
+function processesOf(group) {
   return readdirSync('/proc')
     .filter((name) => /^\d+$/.test(name))
     .flatMap((pid) => {
