@@ -68,8 +68,9 @@ export class PlayScreen {
     if (isFresh) scene.stage.wakeAt(this.messageSinceMs + MESSAGE_MS);
     if (progress.isMoving) scene.stage.wakeAt(nowMs);
 
+    const notice = this.noticeOf(layout.notice, view, progress, isFresh);
     drawHeader(scene, layout.header, view, onDemo);
-    drawBody(scene, layout, view, progress, hint);
+    drawBody(scene, layout, view, progress, hint, notice ? layout.body : undefined);
     drawStatus(
       scene,
       layout.status,
@@ -80,33 +81,36 @@ export class PlayScreen {
     );
     drawMeters(scene, layout.meters, view, progress);
     drawButtons(scene, layout.buttonRows, view);
-    if (!this.drawOver(layout, view, progress, isFresh) && mayAttract) this.attract(layout, view, nowMs);
+    if (notice) notice();
+    // The hand is in play while its multiplier is revealed, so nothing is dimmed.
+    else if (progress.boost !== null) drawBoost(scene.stage, layout.notice, view, progress.boost);
+    else if (mayAttract) this.attract(layout, view, nowMs);
 
     const cue = this.shown && cueBetween(this.shown, { view, progress });
     if (cue) scene.play(cue);
     this.shown = { view, progress };
   }
 
-  /** False if there is nothing to show over the table. */
-  private drawOver({ notice }: Layout, view: View, progress: Progress, isFresh: boolean): boolean {
+  /** Draws the notice that belongs over the table, or is null if none does. */
+  private noticeOf(area: Rect, view: View, { isMoving, royalMs }: Progress, isFresh: boolean): (() => void) | null {
     const { stage } = this.scene;
+    const { busy, message } = view;
     const lock = blockingLock(view);
     // The cards come up and the win is counted before the handpay covers them.
-    if (lock && !(lock.kind === 'handpay' && progress.isMoving)) drawLock(stage, notice, view, lock);
-    else if (view.busy?.kind === 'cashing_out')
-      drawNotice(stage, notice, 'CASHING OUT', `${formatDollars(view.busy.credits)}  ·  Please wait`);
-    else if (progress.royalMs !== null) drawRoyal(stage, notice, view, progress.royalMs);
-    else if (progress.boost !== null) drawBoost(stage, notice, view, progress.boost);
-    else if (isFresh && view.message?.kind === 'recovery')
-      drawNotice(stage, notice, 'GAME RECOVERED', view.message.text);
-    else return false;
-    return true;
+    if (lock && !(lock.kind === 'handpay' && isMoving)) return () => drawLock(stage, area, view, lock);
+    if (busy?.kind === 'cashing_out') {
+      return () => drawNotice(stage, area, 'CASHING OUT', `${formatDollars(busy.credits)}  ·  Please wait`);
+    }
+    if (royalMs !== null) return () => drawRoyal(stage, area, view, royalMs);
+    if (isFresh && message?.kind === 'recovery') return () => drawNotice(stage, area, 'GAME RECOVERED', message.text);
+    return null;
   }
 
   private attract({ body }: Layout, view: View, nowMs: number): void {
     const { stage } = this.scene;
     if (view.credits > 0 || view.roundOpen || view.busy) return;
-    if (nowMs < this.activeMs + ATTRACT_AFTER_MS) stage.wakeAt(this.activeMs + ATTRACT_AFTER_MS);
-    else drawAttract(stage, body, view, nowMs);
+    const startMs = this.activeMs + ATTRACT_AFTER_MS;
+    if (nowMs < startMs) stage.wakeAt(startMs);
+    else drawAttract(stage, body, view, startMs, nowMs);
   }
 }

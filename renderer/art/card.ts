@@ -95,13 +95,13 @@ function paintFull(pen: Pen, face: Face, rect: Rect): void {
   const { w, h } = rect;
   const pips = PIPS[face.rank];
   if (pips) {
-    const size = w * (pips.length <= 6 ? 0.27 : pips.length <= 12 ? 0.2 : 0.18);
+    const size = w * (pips.length <= 6 ? 0.27 : pips.length <= 12 ? 0.2 : 0.17);
     for (let at = 0; at < pips.length; at += 2) {
       const [across, down] = [pips[at]!, pips[at + 1]!];
       pip(
         pen,
         face,
-        w * (0.5 + across * 0.15),
+        w * (0.5 + across * (pips.length > 12 ? 0.165 : 0.15)),
         h * (0.5 + down * (pips.length > 12 ? 0.305 : 0.285)),
         down > 0 ? -size : size,
       );

@@ -1,4 +1,12 @@
-import { BUTTONS, DEFAULT_KEYS, DOORS, type Lamp, STAFF_KEYS } from '../../core/contract/deck.ts';
+import {
+  type Button,
+  BUTTON_NAMES,
+  BUTTONS,
+  DEFAULT_KEYS,
+  DOORS,
+  type Lamp,
+  STAFF_KEYS,
+} from '../../core/contract/deck.ts';
 import { spellOut } from '../../core/contract/format.ts';
 import type { BenchView, ScreenRequest } from '../../core/contract/screen.ts';
 import type { ButtonStyle, Pen } from '../art/pen.ts';
@@ -39,15 +47,15 @@ function paintLamps(pen: Pen, rect: Rect, lamps: BenchView['lamps']): void {
     .concat(columns(third, [FILL * 2, FILL, FILL], 4 * u));
   LAMP_ORDER.forEach((lamp, index) => {
     const [place, isTower, isLit] = [places[index]!, lamp.startsWith('tower'), lamps?.[lamp] ?? false];
-    const key = isTower ? 'TOWER' : DEFAULT_KEYS[lamp as keyof typeof DEFAULT_KEYS].replace(/^(Digit|Key)/, '');
-    const name = spellOut(lamp.replace(/^tower_|\d$/, '')).replace('Deal draw', 'Deal / Draw');
+    const key = isTower ? 'TOWER' : DEFAULT_KEYS[lamp as Button].replace(/^(Digit|Key)/, '');
+    const name = isTower ? spellOut(lamp.replace('tower_', '')) : BUTTON_NAMES[lamp as Button];
     const fill = isLit ? COLOURS.ink : '#aab0d8';
     pen.box(
       place,
       !isLit ? '#2a2e48' : lamp === 'tower_alert' ? ['#ffb0a0', '#ff4030'] : ['#fffbd0', '#ffd83a'],
       6 * u,
     );
-    pen.text(key.toUpperCase(), band(place, 0.06, 0.58), { size: 22 * u, font: 'Bold', fill });
+    pen.text(key.toUpperCase(), band(inset(place, 5 * u, 0), 0.06, 0.58), { size: 22 * u, font: 'Bold', fill });
     pen.text(name, band(inset(place, 2 * u), 0.58, 0.98), { size: 16 * u, fill });
   });
 }

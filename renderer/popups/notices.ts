@@ -16,7 +16,7 @@ export function drawNotice(stage: Stage, area: Rect, title: string, words = '', 
   stage.draw('notice', area, title + words + smallPrint, (pen, rect) => {
     const { u } = pen;
     const inner = inset(rect, 30 * u, 18 * u);
-    const [titleEnd, wordsEnd] = words ? [0.42, smallPrint ? 0.76 : 1] : smallPrint ? [0.66, 0.66] : [1, 1];
+    const [titleEnd, wordsEnd] = words ? [0.42, smallPrint ? 0.76 : 1] : smallPrint ? [0.55, 0.55] : [1, 1];
     pen.panel(rect);
     pen.paragraph(
       title,
@@ -25,7 +25,8 @@ export function drawNotice(stage: Stage, area: Rect, title: string, words = '', 
       1.05,
     );
     if (words) pen.paragraph(words, band(inner, titleEnd, wordsEnd), { size: 54 * u, font: 'Bold' }, 1.15);
-    if (smallPrint) pen.paragraph(smallPrint, band(inner, wordsEnd, 1), { size: 21 * u, fill: COLOURS.pale });
+    if (smallPrint)
+      pen.paragraph(smallPrint, band(inner, wordsEnd, 1), { size: (words ? 24 : 34) * u, fill: COLOURS.pale });
   });
 }
 
@@ -92,12 +93,12 @@ export function drawRoyal(stage: Stage, area: Rect, { lastRound }: View, sinceMs
 }
 
 /** Shows off the games of an empty machine. It deals nothing, and shows no hand that could pass for a result. */
-export function drawAttract(stage: Stage, area: Rect, { choices, table }: View, nowMs: number): void {
-  const beat = Math.floor(nowMs / ATTRACT_BEAT_MS);
+export function drawAttract(stage: Stage, area: Rect, { choices, table }: View, startMs: number, nowMs: number): void {
+  const beat = Math.floor((nowMs - startMs) / ATTRACT_BEAT_MS);
   const titles = [table.feature?.name ?? 'Draw Poker', ...choices.games.map((game) => game.table.gameName)];
   const slide = Math.floor(beat / BEATS_PER_SLIDE);
   const cards = ROYAL.map((card) => card[0]! + 'shcd'[slide % 4]!);
   const sign = { title: capitals(titles[slide % titles.length]!), note: 'INSERT A BILL TO PLAY', cards, beat };
   stage.draw('attract', area, String(beat), (pen, rect) => paintSign(pen, rect, sign));
-  stage.wakeAt((beat + 1) * ATTRACT_BEAT_MS);
+  stage.wakeAt(startMs + (beat + 1) * ATTRACT_BEAT_MS);
 }

@@ -4,8 +4,9 @@ import type { Hint } from '../../core/contract/screen.ts';
 import type { TableView, View } from '../../core/contract/view.ts';
 import { type DeckStyle, paintCard } from '../art/card.ts';
 import { paintSign, ROYAL, type Sign } from '../art/sign.ts';
+import { COLOURS } from '../art/theme.ts';
 import type { Scene } from '../scene.ts';
-import { centred } from '../stage/rect.ts';
+import { centred, inset, type Rect } from '../stage/rect.ts';
 import { capitals, handsText, resultOf } from '../words.ts';
 import { amountsIn } from './controls.ts';
 import { frameOf, type Multipliers, paintBadge, paintHand, paintHeld, paintRibbon, ribbonOf } from './hand.ts';
@@ -135,8 +136,15 @@ function drawSmallHands(
   }
 }
 
-/** The pay table, the signs and every hand. */
-export function drawBody(scene: Scene, layout: BodyLayout, view: View, progress: Progress, hint: Hint | null): void {
+/** The pay table, the signs and every hand. All that lies in `shade` is dimmed, except line 1. */
+export function drawBody(
+  scene: Scene,
+  layout: BodyLayout,
+  view: View,
+  progress: Progress,
+  hint: Hint | null,
+  shade?: Rect,
+): void {
   const { stage } = scene;
   const style = { wild: view.table.wild, fourColours: scene.preferences.fourColours };
   const signs = signsOf(view.table, view.hands, view.feature);
@@ -151,5 +159,6 @@ export function drawBody(scene: Scene, layout: BodyLayout, view: View, progress:
     const multipliers = multipliersOf(view, line, progress);
     stage.draw(`badge ${line}`, badge, JSON.stringify(multipliers), (pen, rect) => paintBadge(pen, rect, multipliers));
   });
+  if (shade) stage.wash(inset(shade, -3 * stage.unit), `${COLOURS.ground}c8`);
   drawLineOne(scene, layout, view, progress, style, hint);
 }

@@ -15,7 +15,7 @@ export const amountsIn =
 
 function paintMeterFrame(pen: Pen, rect: Rect, label: string, note: string): void {
   const { u } = pen;
-  const [left, right] = columns(band(inset(rect, 12 * u, 5 * u), 0, 0.34), [70 * u, FILL]);
+  const [left, right] = columns(band(inset(rect, 12 * u, 5 * u), 0, 0.34), [(label.length * 11 + 4) * u, FILL]);
   pen.box(rect, ['#c9d2ff', '#39429c', '#8f9ae6'], 10 * u);
   pen.box(inset(rect, 3 * u), ['#000008', '#0a0e3c'], 7 * u);
   pen.text(label, left, { size: 23 * u, align: 'left' });
@@ -41,7 +41,7 @@ export function drawMeters(scene: Scene, area: Rect, view: View, { uncounted }: 
   const hasHands = view.hands > 1 || view.choices.hands.length > 1;
   const [win, bet, coin, hands, credit] = columns(
     area,
-    [FILL, FILL * 1.1, 120 * u, hasHands ? 120 * u : 0, FILL * 1.1],
+    [FILL, FILL * 1.3, 120 * u, hasHands ? 120 * u : 0, FILL * 1.1],
     8 * u,
   );
   const swapUnits = (): void => scene.prefer({ inCoins: !scene.preferences.inCoins });

@@ -124,17 +124,23 @@ function stacked(body: Rect, shape: Shape, b: number, isTall: boolean): BodyLayo
   return { payTable, payParts, held, signs: signH ? [sign] : signs, hands: [main, ...fitGrid(small, shape, b)] };
 }
 
+/** Three hands of one size, each card above its fellows. */
+function threeHigh(area: Rect, shape: Shape, b: number): Pick<BodyLayout, 'held' | 'hands'> {
+  const heldH = heldHeight(shape, b);
+  const [third, , second, , first] = rows(area, [FILL, 10 * b, FILL, heldH, FILL]);
+  const hands = [first, second, third].map((row) => fitHand(row, mainBadge(shape)));
+  const { cards } = hands[0]!;
+  return { hands, held: { ...cards, y: cards.y - heldH, h: heldH } };
+}
+
 /** The pay table over a sign at the left, and the hands at the right. */
 function sideBySide(body: Rect, shape: Shape, b: number): BodyLayout {
   const { hands, payRows } = shape;
-  const [left, right] = columns(
-    body,
-    [body.w * (hands === 3 && body.w > 2 * body.h ? 0.4 : hands === 3 ? 0.36 : 0.3), FILL],
-    14 * b,
-  );
+  const leftShare = hands > 3 ? 0.3 : body.w < 2 * body.h ? 0.36 : shape.feature ? 0.4 : 0.47;
+  const [left, right] = columns(body, [body.w * leftShare, FILL], 14 * b);
   const [payTable, sign] = rows(left, [Math.min(body.h * 0.72, (payRows + 1) * 46 * b), FILL], 10 * b);
-  const leastMain = body.h * (hands === 3 ? 0.385 : 0.36);
-  const gridH = gridHeight({ ...right, h: body.h - leastMain }, shape, b);
+  if (hands === 3) return { payTable, payParts: 1, signs: [sign], ...threeHigh(right, shape, b) };
+  const gridH = gridHeight({ ...right, h: body.h * 0.64 }, shape, b);
   const mainH = Math.min(tallestMain(right.w, shape, b), body.h - gridH);
   const [small, bottom] = rows(right, [FILL, mainH]);
   const { main, held } = fitMain(bottom, shape, b, false);

@@ -63,3 +63,10 @@ test('a card of hundred-play has room for its rank and suit at 1280 x 1024', () 
   expect(card.w).toBeGreaterThanOrEqual(24);
   expect(card.h).toBeGreaterThanOrEqual(40);
 });
+
+test.for(SCREENS)('at %i x %i the cards of three-play stand in columns', ([w, h]) => {
+  for (const shape of shapes.map((text) => JSON.parse(text)).filter(({ hands }) => hands === 3)) {
+    const { hands } = layOut({ x: 0, y: 0, w, h }, shape);
+    expect(new Set(hands.map(({ cards }) => `${cards.x} ${cards.w}`)).size, JSON.stringify(shape)).toBe(1);
+  }
+});

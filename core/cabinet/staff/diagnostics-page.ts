@@ -1,4 +1,4 @@
-import { BUTTONS, DOORS, STAFF_KEYS } from '../../contract/deck.ts';
+import { BUTTON_NAMES, BUTTONS, DOORS, STAFF_KEYS } from '../../contract/deck.ts';
 import { spellOut } from '../../contract/format.ts';
 import type { StaffPage } from '../../contract/staff.ts';
 import { sha256 } from '../../ledger/format.ts';
@@ -51,7 +51,7 @@ export function diagnosticsPage(cx: Context, { test, testResult }: Menu): StaffP
 export function inputsPage({ live }: Context): StaffPage {
   const rows = [
     ...BUTTONS.map((button) => [
-      spellOut(button),
+      BUTTON_NAMES[button],
       live.stuckButtons.has(button) ? 'STUCK' : live.buttonsDown.has(button) ? 'DOWN' : 'up',
     ]),
     ...DOORS.map((door) => [`${spellOut(door)} door`, live.openDoors.has(door) ? 'OPEN' : 'shut']),
