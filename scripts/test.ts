@@ -1,5 +1,10 @@
 // Runs the tests, names each that was skipped with what it needs, and ends with the counts.
 import { startVitest } from 'vitest/node';
+import { findElectron } from '../cli/kiosk/find-electron.ts';
+
+// The tests of the kiosk say what they lack if this fails.
+const found = await findElectron({ fetch: true, onFetch: console.error });
+if ('problem' in found) console.error(found.problem);
 
 const vitest = await startVitest('test', process.argv.slice(2), { run: true, watch: false });
 const modules = vitest.state.getTestModules();

@@ -1,38 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { Screen, until } from './kiosk-screen.ts';
+import { processGroup, threadsOf } from './processes.ts';
 import { vpcabArguments } from './programs.ts';
-
-const readOr = (path, fallback = '') => {
-  try {
-    return readFileSync(path, 'utf8');
-  } catch {
-    return fallback;
-  }
-};
-
-function threadsOf(pid) {
-  try {
-    return readdirSync(`/proc/${pid}/task`).map((thread) => readOr(`/proc/${pid}/task/${thread}/comm`).trim());
-  } catch {
-    return [];
-  }
-}
-
-/** The living processes of a process group, each with its command line. */
-function processesOf(group) {
-  return readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((pid) => {
-      const [state, parent, itsGroup] = readOr(`/proc/${pid}/stat`).split(') ').at(-1).split(' ');
-      if (Number(itsGroup) !== group || state === 'Z') return [];
-      return [{ pid: Number(pid), parent: Number(parent), command: readOr(`/proc/${pid}/cmdline`) }];
-    });
-}
 
 /** A real `vpcab start`, in a process group of its own, with its page open to the test. */
 export class Kiosk {
@@ -82,7 +56,7 @@ export class Kiosk {
   }
 
   get processes() {
-    return processesOf(this.cli.pid);
+    return processGroup(this.cli.pid);
   }
 
   pidOf(part) {

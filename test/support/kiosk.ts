@@ -14,7 +14,7 @@ import { needs, needsProgram } from './programs.ts';
  */
 export async function cabinetFor(context, { cabinet = 'classic', table = {}, size = [], ...settings } = {}) {
   const { electron } = await findElectron({ fetch: false });
-  needs(context, electron, 'Needs Electron: run npm start once, which fetches it');
+  needs(context, electron, 'Needs Electron: npm test fetches it, where it or conda-forge can be reached');
   needsProgram(context, 'Xvfb', 'xvfb');
   const folder = scratchFolder();
   const display = await startDisplay(...size);

@@ -1,25 +1,37 @@
+// What /proc says of the processes that a test started. Linux only.
 import { readdirSync, readFileSync } from 'node:fs';
 
-function describe(pid) {
+/** A process may end at any moment. */
+function unlessEnded(act, fallback) {
   try {
-    const parent = Number(/^PPid:\s+(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
-    const command = readFileSync(`/proc/${pid}/cmdline`, 'utf8').replaceAll('\0', ' ');
-    const kill = (signal) => {
-      try {
-        process.kill(pid, signal);
-      } catch {
-        // It has ended by itself.
-      }
-    };
-    return [{ pid, parent, command, kill }];
+    return act();
   } catch {
-    return [];
+    return fallback;
   }
 }
 
-/** The processes that a process started, and theirs in turn. Linux only. */
+const read = (path) => readFileSync(`/proc/${path}`, 'utf8');
+
+function describe(pid) {
+  const [state, parent, group] = read(`${pid}/stat`).split(') ').at(-1).split(' ');
+  const command = read(`${pid}/cmdline`).replaceAll('\0', ' ');
+  const kill = (signal) => void unlessEnded(() => process.kill(pid, signal));
+  return state === 'Z' ? [] : [{ pid, parent: Number(parent), group: Number(group), command, kill }];
+}
+
+const living = () =>
+  readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? unlessEnded(() => describe(Number(name)), []) : []));
+
+export const processGroup = (leader) => living().filter(({ group }) => group === leader);
+
+/** The processes that a process started, and theirs in turn. */
 export function descendantsOf(root) {
-  const all = readdirSync('/proc').flatMap((name) => (/^\d+$/.test(name) ? describe(Number(name)) : []));
+  const all = living();
   const below = (pid) => all.filter(({ parent }) => parent === pid).flatMap((child) => [child, ...below(child.pid)]);
   return below(root);
 }
+
+export const threadsOf = (pid) =>
+  unlessEnded(() => readdirSync(`/proc/${pid}/task`), []).map((thread) =>
+    unlessEnded(() => read(`${pid}/task/${thread}/comm`).trim(), ''),
+  );
