@@ -221,7 +221,7 @@ if (unknown) {
   console.error(`No such set: ${unknown}. Choose from: ${Object.keys(SETS).join(', ')}.`);
   process.exit(2);
 }
-mkdirSync(folder, { recursive: true });
+for (const path of [folder, join(packageRoot, 'docs/images')]) mkdirSync(path, { recursive: true });
 for (const name of positionals[0] ? positionals : Object.keys(SETS)) await SETS[name]();
 for (const [name, source] of flags.docs ? Object.entries(DOCS) : []) {
   const [from, to] = [join(folder, `${source}.png`), join(packageRoot, `docs/images/${name}.png`)];
