@@ -69,6 +69,15 @@ const count = (what) => (tally[what] = (tally[what] ?? 0) + 1);
 const printed = new Map();
 let boxedBefore = 0;
 
+let isRestarting = false;
+
+async function restartAfter(end) {
+  isRestarting = true;
+  await end();
+  kiosk = start();
+  isRestarting = false;
+}
+
 function killPart(part) {
   const pid = kiosk.pidOf(part);
   if (pid) process.kill(pid, 'SIGKILL');
@@ -77,15 +86,12 @@ function killPart(part) {
 const TROUBLES = {
   'screen killed': () => killPart('renderer'),
   'host killed': () => killPart('host'),
-  'power cut': async () => {
-    await kiosk.cutPower();
-    for (const device of [validator, deck, printer]) device.restart();
-    kiosk = start();
-  },
-  shutdown: async () => {
-    assert.equal(await kiosk.stop(), 0, kiosk.stderr);
-    kiosk = start();
-  },
+  'power cut': () =>
+    restartAfter(async () => {
+      await kiosk.cutPower();
+      for (const device of [validator, deck, printer]) device.restart();
+    }),
+  shutdown: () => restartAfter(async () => assert.equal(await kiosk.stop(), 0, kiosk.stderr)),
   'device restarted': () => pick([validator, deck, printer]).restart(),
   'door opened': async () => {
     deck.setDoor('main', true);
@@ -159,7 +165,7 @@ let progress = { moved: 0, atMs: performance.now() };
 
 /** One act of the player or the attendant. True if the machine owes nothing and has no doubts. */
 async function step(mayPlay) {
-  assert.equal(kiosk.cli.exitCode, null, `The kiosk ended by itself: ${kiosk.stderr}`);
+  assert(isRestarting || kiosk.cli.exitCode === null, `The kiosk ended by itself: ${kiosk.stderr}`);
   const { books } = await stored();
   const moved = books.round + books.ticketSequence + books.meters.totals.billIn + books.meters.totals.handpaid;
   if (moved !== progress.moved) progress = { moved, atMs: performance.now() };
