@@ -10,8 +10,7 @@ import { deal, draw, settle, wagerOf } from '../core/game/round.ts';
 import { Ledger } from '../core/ledger/ledger.ts';
 import { RealDisk } from '../host/real-disk.ts';
 
-const CONFIG =
-  'room: 1\ncasino_tables:\n- {id: bench, game: video_poker, video_poker: {cabinet: ultimate_x_multi}}\n';
+const CONFIG = 'room: 1\ncasino_tables:\n- {id: bench, game: video_poker, video_poker: {cabinet: ultimate_x_multi}}\n';
 const identity = { room: 1, id: 'bench', kind: 'ultimate_x_multi', mode: 'demo' };
 const [edition] = editionsOf(shippedTables().catalog, { cabinet: identity.kind, payout: 'full', hands: 3 });
 const BET = { denomination: 1, coins: 5, fee: edition.rules.feature.feeCoins };

@@ -21,8 +21,7 @@ export type Style = keyof typeof STYLES;
 /** Terminals draw the suit signs one column wide. */
 const widthOf = (text: string): number => stripVTControlCharacters(text).length;
 
-export const padRight = (text: string, width: number): string =>
-  text + ' '.repeat(Math.max(0, width - widthOf(text)));
+export const padRight = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)));
 
 export const centre = (text: string, width: number): string =>
   padRight(' '.repeat(Math.max(0, (width - widthOf(text)) >> 1)) + text, width);

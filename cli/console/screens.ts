@@ -39,7 +39,12 @@ function tally(ink: Ink, table: TableView, lines: readonly Line[]): string[] {
     const winners = lines.filter((line) => line.category === category);
     const win = winners.reduce((sum, line) => sum + line.win, 0);
     return winners[0]
-      ? [ink.paint('win', `${name.padEnd(NAME_WIDTH, '.')} ${String(winners.length).padStart(4)} x ${String(win).padStart(8)}`)]
+      ? [
+          ink.paint(
+            'win',
+            `${name.padEnd(NAME_WIDTH, '.')} ${String(winners.length).padStart(4)} x ${String(win).padStart(8)}`,
+          ),
+        ]
       : [];
   });
 }
