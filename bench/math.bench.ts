@@ -10,10 +10,32 @@ import { report } from './report.ts';
 mkdirSync(join(packageRoot, 'out'), { recursive: true });
 const outDir = mkdtempSync(join(packageRoot, 'out', 'math-bench-'));
 
-/** The quickest of a few new processes: other work on the machine can only add time. */
-function measure(args, runs = 5) {
-  const run = () => JSON.parse(execFileSync(process.execPath, [join(outDir, 'math-job.js'), ...args.split(' ')]));
-  return Array.from({ length: runs }, run).sort((a, b) => a.wallMs - b.wallMs)[0];
+const TURNS = 9;
+// Joker Poker has the most to count.
+const GAMES = ['jacks_or_better', 'joker_poker'];
+const JOBS = [
+  { job: 'phe' },
+  { job: 'score', name: 'Scoring all hands', limit: 0.5 },
+  ...GAMES.flatMap((game) => [
+    { job: `schedule classic ${game}`, name: `One schedule from cold, ${game}`, limit: 3, limitMb: 150 },
+    { job: `feature ultimate_x_multi ${game} 10`, name: `Ten-hand Ultimate X from cold, ${game}`, limit: 10 },
+  ]),
+  { job: 'all', name: 'All 192 editions', limit: 200, turns: 2 },
+  { job: 'hint', name: 'A hint', limit: 0.001, turns: 2 },
+  { job: 'hint ultimate_x_multi jacks_or_better 10', name: 'A hint, ten-hand Ultimate X', limit: 0.001, turns: 2 },
+];
+
+/** Runs the jobs by turns, each in a new process, and keeps the quickest: other work on the machine only adds time. */
+function measure() {
+  const quickest = [];
+  for (let turn = 0; turn < TURNS; turn++) {
+    JOBS.forEach(({ job, turns = TURNS }, index) => {
+      if (turn >= turns) return;
+      const run = JSON.parse(execFileSync(process.execPath, [join(outDir, 'math-job.js'), ...job.split(' ')]));
+      if (!quickest[index] || run.wallMs < quickest[index].wallMs) quickest[index] = run;
+    });
+  }
+  return JOBS.map((job, index) => ({ ...job, ...quickest[index] }));
 }
 
 try {
@@ -23,24 +45,13 @@ try {
     ssr: { noExternal: ['zod'] },
     build: { ssr: join(packageRoot, 'bench/math-job.ts'), outDir, target: 'node20' },
   });
-  const unitMs = measure('phe').wallMs;
+  const [{ wallMs: unitMs }, ...results] = measure();
   console.log(`P = ${unitMs.toFixed(1)} ms`);
-  const show = (name, limit, { wallMs, cpuMs, peakMb }) => {
+  for (const { name, limit, limitMb, wallMs, cpuMs, peakMb } of results) {
     const [wall, cpu] = [wallMs, cpuMs].map((ms) => Number(ms.toPrecision(3)));
     report(name, wallMs / unitMs, limit, 'P', `wall ${wall} ms, CPU ${cpu} ms, peak ${peakMb.toFixed(0)} MB`);
-  };
-
-  show('Scoring all hands', 0.5, measure('score'));
-  // Joker Poker has the most to count.
-  for (const game of ['jacks_or_better', 'joker_poker']) {
-    const schedule = measure(`schedule classic ${game}`);
-    show(`One schedule from cold, ${game}`, 3, schedule);
-    report('  its memory', schedule.peakMb, 150, 'MB');
-    show(`Ten-hand Ultimate X from cold, ${game}`, 10, measure(`feature ultimate_x_multi ${game} 10`));
+    if (limitMb) report('  its memory', peakMb, limitMb, 'MB');
   }
-  show('All 192 editions', 200, measure('all', 1));
-  show('A hint', 0.001, measure('hint', 1));
-  show('A hint, ten-hand Ultimate X', 0.001, measure('hint ultimate_x_multi jacks_or_better 10', 1));
 } finally {
   rmSync(outDir, { recursive: true });
 }
