@@ -1,4 +1,5 @@
 // One measurement of the math benchmark, which bundles this file and runs it in a new process.
+import { readFileSync } from 'node:fs';
 import { loadCatalog } from '../config/tables.ts';
 import { freshDeck } from '../core/game/cards.ts';
 import { editionsOf } from '../core/game/catalog.ts';
@@ -7,7 +8,7 @@ import { seededRandom } from '../core/game/random.ts';
 import { scorerFor } from '../core/game/scorer.ts';
 import { figuresOf } from '../core/math/figures.ts';
 import { rankHolds } from '../core/math/hint.ts';
-import { parSummaryOf } from '../core/math/par.ts';
+import { summariesOf } from '../host/par-pool.ts';
 
 const [job, cabinet, game, hands] = process.argv.slice(2);
 const catalog = loadCatalog();
@@ -16,8 +17,8 @@ const [{ rules }] = editionsOf(catalog, { cabinet, game, payout: 'full', hands: 
 const cpuMs = () => (process.cpuUsage().user + process.cpuUsage().system) / 1000;
 
 /** From the end of Node's own start, so that loading the code and reading the tables count. CPU time has it all. */
-function cold(work) {
-  work();
+async function cold(work) {
+  await work();
   return { wallMs: performance.now() - performance.nodeTiming.bootstrapComplete, cpuMs: cpuMs() };
 }
 
@@ -49,7 +50,7 @@ const JOBS = {
   },
   schedule: () => cold(() => figuresOf(rules, 'base')),
   feature: () => cold(() => figuresOf(rules, 'feature')),
-  all: () => cold(() => catalog.map((edition) => parSummaryOf(edition))),
+  all: () => cold(() => summariesOf(catalog)),
   hint() {
     const deals = createDealer(seededRandom(1)).take(freshDeck(52), 5, 60_000);
     const situation = { feature: rules.feature !== null };
@@ -58,4 +59,7 @@ const JOBS = {
   },
 };
 
-console.log(JSON.stringify({ ...(await JOBS[job]()), peakMb: process.resourceUsage().maxRSS / 1024 }));
+const result = await JOBS[job]();
+// Not maxRSS, which starts at the size of the parent process.
+const peakMb = /VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))[1] / 1024;
+console.log(JSON.stringify({ ...result, peakMb }));

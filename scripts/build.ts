@@ -37,6 +37,7 @@ try {
       'kiosk-main': 'electron/main.ts',
       'kiosk-host': 'host/kiosk.ts',
       'kiosk-trainer': 'host/kiosk-trainer.ts',
+      'par-worker': 'host/par-worker.ts',
     },
     output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
   });

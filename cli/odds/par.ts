@@ -17,16 +17,12 @@ interface Options extends EditionFilter {
 async function listEditions(options: Options): Promise<void> {
   const editions = editionsOf(await shippedCatalog(), options);
   if (editions.length === 0) throw new Refused('No edition matches these options.');
-  const [{ parSummaryOf }, { listText }] = await Promise.all([
-    import('../../core/math/par.ts'),
+  const [{ summariesOf }, { listText }] = await Promise.all([
+    import('../../host/par-pool.ts'),
     import('./par/text.ts'),
   ]);
   const show = progress('Editions');
-  const summaries = editions.map((edition, index) => {
-    const summary = parSummaryOf(edition);
-    show(index + 1, editions.length);
-    return summary;
-  });
+  const summaries = await summariesOf(editions, (done) => show(done, editions.length));
   if (options.json) printJson(summaries);
   else print(listText(summaries));
 }

@@ -1,7 +1,8 @@
 import type { Rules } from '../game/rules.ts';
 import { type BestPlay, bestPlay } from './best-play.ts';
-import { HOLDS } from './hold-table.ts';
+import { Contest } from './contest.ts';
 import { addScaled, dot } from './linear.ts';
+import { HOLDS } from './prospects.ts';
 
 /** For each prospect that is ever chosen, its chance in each state. */
 type HoldPolicy = ReadonlyMap<number, Float64Array>;
@@ -25,6 +26,9 @@ export class BankModel {
   readonly states: number;
   /** By result, so ending with 1 for no win. */
   readonly awards: readonly number[];
+  /** The 32 prospects of each suit class, and the mean pay of each prospect. */
+  private readonly prospects: Int32Array;
+  private readonly values: Float64Array;
   /** For each prospect, the mean of the next state. */
   private readonly meanStates: Float64Array;
   /** The chance of each next state, for the few prospects that have come near to being chosen. */
@@ -40,8 +44,10 @@ export class BankModel {
     this.lines = rules.hands;
     this.awards = [...awards, 1];
     this.states = this.lines * (Math.max(...awards) - 1) + 1;
+    this.prospects = this.play.holds.everyProspect();
+    this.values = this.play.holds.means(this.play.pays);
     this.meanStates = this.play.holds.means(this.awards.map((award) => (award - 1) * this.lines));
-    this.nextStates = new Array<undefined>(this.play.holds.prospectCount).fill(undefined);
+    this.nextStates = new Array<undefined>(this.play.holds.count).fill(undefined);
     this.leaders = new Int32Array(this.play.choices.length);
     this.leads = new Float64Array(this.play.choices.length);
     this.lastWorth = new Float64Array(this.states);
@@ -55,7 +61,7 @@ export class BankModel {
     const wins = new Float64Array(states);
     const moves = Array.from(wins, () => new Float64Array(states));
     for (const [prospect, chances] of policy) {
-      const value = play.values[prospect]!;
+      const value = this.values[prospect]!;
       let dealt = 0;
       for (let state = 0; state < states; state++) {
         const change = chances[state]!;
@@ -72,10 +78,11 @@ export class BankModel {
   /** For each prospect, how many more deals choose it in each state than in the state below. */
   private changesOfHold(worth: Float64Array): Map<number, Float64Array> {
     const futures = this.futureBounds(worth);
-    const { states, lines, leaders, leads } = this;
-    const { values, choices, holds } = this.play;
-    const { prospects, members } = holds;
-    const rows = new Array<Float64Array | undefined>(holds.prospectCount).fill(undefined);
+    const { states, lines, leaders, leads, prospects, values } = this;
+    const { choices, holds } = this.play;
+    const { members } = holds;
+    const contest = new Contest(holds, values, futures);
+    const rows = new Array<Float64Array | undefined>(holds.count).fill(undefined);
     // No hold can have gained more on another than this since the last sweep.
     const shifts = worth.map((value, state) => value - this.lastWorth[state]!);
     const drift = Math.max(...shifts) - Math.min(...shifts);
@@ -85,10 +92,11 @@ export class BankModel {
         (rows[leaders[deal]!] ??= new Float64Array(states))[0]! += members[deal]!;
         continue;
       }
-      // A hold's total is a straight line in the state. Most deals start on the steepest line, and so stay on it.
+      // Most deals start on the hold with the steepest line, and so stay on it.
       const steepest = values[choices[deal]!]!;
+      contest.open(prospects, deal * HOLDS);
       for (let state = 0; state < states;) {
-        const best = bestProspect(prospects, deal, values, futures, lines + state, leads);
+        const best = contest.bestAt(lines + state);
         if (!this.nextStates[best]) {
           // It led on its bound alone. Ask again with its true figure.
           futures[best] = dot(worth, this.nextStatesOf(best));
@@ -97,9 +105,9 @@ export class BankModel {
         const row = (rows[best] ??= new Float64Array(states));
         row[state]! += members[deal]!;
         leaders[deal] = best;
-        if (state > 0 || values[best] !== steepest) leads[deal] = 0;
+        leads[deal] = state === 0 && values[best] === steepest ? contest.lead : 0;
         if (values[best] === steepest) break;
-        state = Math.max(state + 1, overtakenAt(prospects, deal * HOLDS, values, futures, best) - lines);
+        state = Math.max(state + 1, contest.overtakenAt(best) - lines);
         if (state < states) row[state]! -= members[deal]!;
       }
     }
@@ -151,47 +159,4 @@ export class BankModel {
     }
     return into;
   }
-}
-
-/** Also sets `leads[deal]` to how far the best prospect is ahead of the next. */
-function bestProspect(
-  prospects: Int32Array,
-  deal: number,
-  values: Float64Array,
-  futures: Float64Array,
-  sum: number,
-  leads: Float64Array,
-): number {
-  let best = -1;
-  let bestTotal = -Infinity;
-  let secondTotal = -Infinity;
-  // Backwards, because the larger holds are more often the best.
-  for (let at = (deal + 1) * HOLDS - 1; at >= deal * HOLDS; at--) {
-    const prospect = prospects[at]!;
-    const total = sum * values[prospect]! + futures[prospect]!;
-    if (total < secondTotal || prospect === best) continue;
-    secondTotal = Math.min(total, bestTotal);
-    if (total > bestTotal || (total === bestTotal && prospect < best)) {
-      best = prospect;
-      bestTotal = total;
-    }
-  }
-  leads[deal] = bestTotal - secondTotal;
-  return best;
-}
-
-/** The least sum of multipliers at which another hold of the deal is as good as `leader`. */
-function overtakenAt(
-  prospects: Int32Array,
-  start: number,
-  values: Float64Array,
-  futures: Float64Array,
-  leader: number,
-): number {
-  let sum = 2 ** 20;
-  for (let at = start; at < start + HOLDS; at++) {
-    const gain = values[prospects[at]!]! - values[leader]!;
-    if (gain > 0) sum = Math.min(sum, (futures[leader]! - futures[prospects[at]!]!) / gain);
-  }
-  return Math.ceil(sum) | 0;
 }

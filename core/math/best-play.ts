@@ -1,5 +1,5 @@
 import { MAX_COINS, payCoins, type PayTable } from '../game/rules.ts';
-import { HOLDS, type HoldTable, holdTableFor } from './hold-table.ts';
+import { type HoldTable, holdTableFor } from './hold-table.ts';
 
 /** How often play arrives at each prospect. Prospects that it never chooses are left out. */
 export type Usage = ReadonlyMap<number, number>;
@@ -9,8 +9,8 @@ export interface BestPlay {
   readonly holds: HoldTable;
   /** Per coin, by result: the categories, and then 0 for no win. */
   readonly pays: readonly number[];
-  /** The mean pay per coin of each prospect. */
-  readonly values: Float64Array;
+  /** A prospect's mean pay per coin. */
+  readonly meanPay: (prospect: number) => number;
   /** The prospect that is chosen in each suit class. */
   readonly choices: Int32Array;
   readonly usage: Usage;
@@ -24,27 +24,8 @@ export function average(usage: Usage, figureOf: (prospect: number) => number): n
   return sum;
 }
 
-/** A tie goes to the prospect with the lower number, here and in hints, so that both describe one strategy. */
-function chooseHolds({ prospects, members }: HoldTable, values: Float64Array): Int32Array {
-  const choices = new Int32Array(members.length);
-  for (let deal = 0; deal < choices.length; deal++) {
-    let best = 0;
-    let bestValue = -1;
-    for (let at = deal * HOLDS; at < (deal + 1) * HOLDS; at++) {
-      const prospect = prospects[at]!;
-      const value = values[prospect]!;
-      if (value > bestValue || (value === bestValue && prospect < best)) {
-        best = prospect;
-        bestValue = value;
-      }
-    }
-    choices[deal] = best;
-  }
-  return choices;
-}
-
-function usageOf({ members, deals, prospectCount }: HoldTable, choices: Int32Array): Usage {
-  const dealt = new Int32Array(prospectCount);
+function usageOf({ members, deals, count: prospects }: HoldTable, choices: Int32Array): Usage {
+  const dealt = new Int32Array(prospects);
   for (let deal = 0; deal < choices.length; deal++) dealt[choices[deal]!]! += members[deal]!;
   const usage = new Map<number, number>();
   dealt.forEach((count, prospect) => count > 0 && usage.set(prospect, count / deals));
@@ -61,10 +42,10 @@ export function bestPlay(table: PayTable, coins: number = MAX_COINS): BestPlay {
   if (known) return known;
 
   const holds = holdTableFor(table);
-  const values = holds.means(pays);
-  const choices = chooseHolds(holds, values);
+  const meanPay = (prospect: number): number => holds.mean(prospect, pays);
+  const choices = holds.bestProspects(pays);
   const usage = usageOf(holds, choices);
-  const play = { holds, pays, values, choices, usage, return: average(usage, (prospect) => values[prospect]!) };
+  const play = { holds, pays, meanPay, choices, usage, return: average(usage, meanPay) };
   solved.set(key, play);
   return play;
 }

@@ -43,7 +43,7 @@ function outlineOf(rules: Rules, mode: Mode): { moments: Moments; unit: number; 
   const ultimateX = mode === 'feature' && solveUltimateX(rules);
   const moments = ultimateX ? ultimateXMoments(ultimateX) : boostedMoments(play, rules.hands, boostsOf(rules, mode));
   const unit = coins / (coins + fee);
-  const rate = unit * average(moments.multipliedUsage, (prospect) => play.values[prospect]!);
+  const rate = unit * average(moments.multipliedUsage, play.meanPay);
   const roundVariance = (unit / rules.hands) ** 2 * (moments.roundSquare + moments.serialCovariance) - rate ** 2;
   return { moments, unit, rate, roundVariance };
 }

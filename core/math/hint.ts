@@ -1,7 +1,7 @@
 import type { Card } from '../game/cards.ts';
 import { MAX_COINS, type Rules } from '../game/rules.ts';
 import { type BestPlay, bestPlay } from './best-play.ts';
-import { HOLDS } from './hold-table.ts';
+import { HOLDS } from './prospects.ts';
 import { dot } from './linear.ts';
 import { solveUltimateX } from './ultimate-x.ts';
 
@@ -34,7 +34,7 @@ function futuresOf(rules: Rules): (prospect: number) => number {
   const solution = solveUltimateX(rules);
   if (!solution) return () => 0;
   const { model, worth } = solution;
-  const futures = new Float64Array(model.play.holds.prospectCount);
+  const futures = new Float64Array(model.play.holds.count);
   return (prospect) => (futures[prospect] ||= dot(worth, model.awardSums(prospect, model.lines)));
 }
 
@@ -43,7 +43,7 @@ export function rankHolds(rules: Rules, cards: readonly Card[], situation: Situa
   const { coins = MAX_COINS, multipliers = [], feature = false } = situation;
   const known = advice.get(rules) ?? { plays: [] };
   advice.set(rules, known);
-  const { holds, values } = (known.plays[coins] ??= bestPlay(rules, coins));
+  const { holds, meanPay } = (known.plays[coins] ??= bestPlay(rules, coins));
   const futureOf = feature ? (known.futureOf ??= futuresOf(rules)) : null;
   const sum = multipliers.reduce((total, multiplier) => total + multiplier - 1, rules.hands);
 
@@ -55,7 +55,9 @@ export function rankHolds(rules: Rules, cards: readonly Card[], situation: Situa
     const prospect = prospects[kept]!;
     const hold: number[] = [];
     for (let place = 0; place < bits.length; place++) if (kept & bits[place]!) hold.push(place + 1);
-    ranked.push({ hold, prospect, ev: (sum * values[prospect]! + (futureOf?.(prospect) ?? 0)) / rules.hands });
+    ranked.push({ hold, prospect, ev: (sum * meanPay(prospect) + (futureOf?.(prospect) ?? 0)) / rules.hands });
   }
-  return ranked.sort((a, b) => b.ev - a.ev || a.prospect - b.prospect).map(({ hold, ev }) => ({ hold, ev }));
+  return ranked
+    .sort((a, b) => b.ev - a.ev || holds.compare(a.prospect, b.prospect))
+    .map(({ hold, ev }) => ({ hold, ev }));
 }

@@ -1,23 +1,13 @@
 import { type Card, HAND_SIZE } from '../game/cards.ts';
 import { deckSizeOf } from '../game/names.ts';
-import { seededRandom } from '../game/random.ts';
 import type { PayTable } from '../game/rules.ts';
 import { NO_WIN, type Scorer, scorerFor } from '../game/scorer.ts';
-import { choose, countSubsets, SUBSET_STEPS, type SubsetCounts } from './subset-counts.ts';
+import { HOLD_SIZES, HOLDS, Prospects, weighRows } from './prospects.ts';
+import { choose, countSubsets, SUBSET_STEPS } from './subset-counts.ts';
 import { suitClasses } from './suit-classes.ts';
 
-/** A hold is a bit set over the five cards in ascending order. */
-export const HOLDS = 32;
 const HOLD_ALL = HOLDS - 1;
-
-const MOST_PROSPECTS = 2 ** 18;
-/** Twice as many slots as prospects, so a search always ends at an empty one. */
-const SLOT_BITS = 19;
 const RECENT_BITS = 15;
-
-/** How many cards each hold keeps. */
-const SIZES = new Uint8Array(HOLDS).map((_, hold) => hold.toString(2).replaceAll('0', '').length);
-const SIGNS = Int8Array.from(SIZES, (size) => (-1) ** size);
 
 /** Inclusion and exclusion over two cards, which are `bit` and `2 * bit` of a hold. */
 function excludeTwo(values: Int32Array, at: number, bit: number): void {
@@ -29,43 +19,27 @@ function excludeTwo(values: Int32Array, at: number, bit: number): void {
   values[at + 2 * bit] = second - both;
 }
 
-/** Turns "hands that contain the held cards" into "and none of the discarded ones". */
-function excludeDiscards(values: Int32Array): void {
-  for (let at = 0; at < HOLDS; at += 4) excludeTwo(values, at, 1);
+/** From a sum over the hands that contain each hold, the sum over those that also have none of its discards. */
+function sumDraws(byRow: Int32Array, rows: Int32Array, into: Int32Array): void {
+  for (let hold = 0; hold < HOLDS; hold++) into[hold] = byRow[rows[hold]!]!;
+  for (let at = 0; at < HOLDS; at += 4) excludeTwo(into, at, 1);
   for (let at = 0; at < 4; at++) {
-    excludeTwo(values, at, 4);
-    excludeTwo(values, at + 16, 4);
+    excludeTwo(into, at, 4);
+    excludeTwo(into, at + 16, 4);
   }
-  for (let at = 0; at < 16; at++) values[at]! -= values[at + 16]!;
+  for (let at = 0; at < 16; at++) into[at]! -= into[at + 16]!;
 }
 
-/**
- * Every hold of every deal of one game. A hold's *prospect* is the number of draws that end in each result. The four
- * million holds have only some tens of thousands of different prospects, so all later work is done on those.
- *
- * Equal prospects are found by a 64-bit fingerprint. It is linear in the counts, so inclusion and exclusion can be
- * done on the fingerprints alone, and the counts are worked out only for a prospect that is new.
- */
-export class HoldTable {
-  /** Results are the pay table's categories, and then no win. */
-  readonly width: number;
+/** Every hold of every deal of one game, with one deal standing for each suit class. */
+export class HoldTable extends Prospects {
   /** How many deals there are, and how many of them each suit class stands for. */
   readonly deals: number;
   readonly members: Uint8Array;
-  /** The prospect of each of the 32 holds of each suit class. */
-  readonly prospects: Int32Array;
-  prospectCount = 0;
-  /** `width` counts for each prospect, and their sum. */
-  readonly ways: Int32Array;
-  readonly draws = new Int32Array(MOST_PROSPECTS);
 
+  private readonly cards: Uint8Array;
   private readonly scorer: Scorer;
-  private readonly subsets: SubsetCounts;
-  /** The two halves of the fingerprint of each row of `subsets`, and of each prospect. */
-  private readonly rowPrints: Int32Array;
-  private readonly prints = new Int32Array(2 * MOST_PROSPECTS);
-  /** An open hash table of prospects, each plus one. */
-  private readonly slots = new Int32Array(2 ** SLOT_BITS);
+  private readonly drawsByHold: Float64Array;
+  private all: Int32Array | undefined;
   /** Entries of a fingerprint and its prospect. */
   private readonly recent = new Int32Array(3 * 2 ** RECENT_BITS);
   private readonly numbers = new Int32Array(HOLDS);
@@ -74,17 +48,34 @@ export class HoldTable {
   private readonly high = new Int32Array(HOLDS);
 
   constructor(table: PayTable) {
+    super(countSubsets(table));
+    const deckSize = deckSizeOf(table.game);
+    ({ cards: this.cards, members: this.members } = suitClasses(deckSize, HAND_SIZE));
     this.scorer = scorerFor(table);
-    this.subsets = countSubsets(table);
-    this.width = this.subsets.width;
-    this.ways = new Int32Array(MOST_PROSPECTS * this.width);
-    this.rowPrints = fingerprintRows(this.subsets);
+    this.deals = choose(deckSize, HAND_SIZE);
+    this.drawsByHold = Float64Array.from(HOLD_SIZES, (size) => choose(deckSize - HAND_SIZE, HAND_SIZE - size));
+  }
 
-    const { count, cards, members } = suitClasses(deckSizeOf(table.game), HAND_SIZE);
-    this.deals = choose(deckSizeOf(table.game), HAND_SIZE);
-    this.members = members;
-    this.prospects = new Int32Array(count * HOLDS);
-    for (let deal = 0; deal < count; deal++) this.identify(cards, deal * HAND_SIZE, this.prospects, deal * HOLDS);
+  /** For each suit class, the prospect with the highest mean of whole pays that are given by result. */
+  bestProspects(pays: readonly number[]): Int32Array {
+    const { width, counts, rowOf } = this.subsets;
+    // No hold can win more than all hands together.
+    if (pays.reduce((sum, pay, result) => sum + pay * counts[rowOf[0]! * width + result]!, 0) >= 2 ** 31) {
+      throw new Error('These pays are too large to analyse.');
+    }
+    const rowPays = weighRows(this.subsets, pays);
+    const best = new Int32Array(this.members.length);
+    for (let deal = 0; deal < best.length; deal++) best[deal] = this.bestProspect(deal, rowPays);
+    return best;
+  }
+
+  /** The prospects of the 32 holds of each suit class. Only Ultimate X needs them, so they are found on demand. */
+  everyProspect(): Int32Array {
+    if (this.all) return this.all;
+    const all = new Int32Array(this.members.length * HOLDS);
+    for (let deal = 0; deal < this.members.length; deal++)
+      this.identify(this.cards, deal * HAND_SIZE, all, deal * HOLDS);
+    return (this.all = all);
   }
 
   /** The prospects of the 32 holds of any five cards, given in ascending order. */
@@ -94,27 +85,9 @@ export class HoldTable {
     return prospects;
   }
 
-  chance(prospect: number, result: number): number {
-    return this.ways[prospect * this.width + result]! / this.draws[prospect]!;
-  }
-
-  /** The mean of a figure that is given by result. Whole figures that tie come out exactly equal. */
-  mean(prospect: number, byResult: readonly number[]): number {
-    const { width, ways } = this;
-    let sum = 0;
-    for (let result = 0; result < width; result++) sum += ways[prospect * width + result]! * byResult[result]!;
-    return sum / this.draws[prospect]!;
-  }
-
-  means(byResult: readonly number[]): Float64Array {
-    const means = new Float64Array(this.prospectCount);
-    for (let prospect = 0; prospect < means.length; prospect++) means[prospect] = this.mean(prospect, byResult);
-    return means;
-  }
-
-  private identify(cards: Uint8Array, at: number, into: Int32Array, intoAt: number): void {
-    const { numbers, rows, low, high, rowPrints, recent, width } = this;
-    const { rowOf } = this.subsets;
+  private findRows(cards: Uint8Array, at: number): Int32Array {
+    const { numbers, rows } = this;
+    const { rowOf, width } = this.subsets;
     const category = this.scorer.score(cards[at]!, cards[at + 1]!, cards[at + 2]!, cards[at + 3]!, cards[at + 4]!);
     const noWin = width - 1;
     rows[0] = rowOf[0]!;
@@ -123,18 +96,39 @@ export class HoldTable {
       const card = cards[at + last]!;
       const bit = 1 << last;
       for (let before = 0; before < bit && before + bit < HOLD_ALL; before++) {
-        const number = numbers[before]! + SUBSET_STEPS[SIZES[before]! * 64 + card]!;
+        const number = numbers[before]! + SUBSET_STEPS[HOLD_SIZES[before]! * 64 + card]!;
         numbers[before + bit] = number;
         rows[before + bit] = rowOf[number]!;
       }
     }
+    return rows;
+  }
+
+  private bestProspect(deal: number, rowPays: Int32Array): number {
+    const { low: totals, drawsByHold } = this;
+    const rows = this.findRows(this.cards, deal * HAND_SIZE);
+    sumDraws(rowPays, rows, totals);
+    let bestMean = -1;
+    let leaders = 0;
     for (let hold = 0; hold < HOLDS; hold++) {
-      const row = rows[hold]!;
-      low[hold] = rowPrints[2 * row]!;
-      high[hold] = rowPrints[2 * row + 1]!;
+      const mean = totals[hold]! / drawsByHold[hold]!;
+      if (mean < bestMean) continue;
+      leaders = (mean === bestMean ? leaders : 0) | (1 << hold);
+      bestMean = mean;
     }
-    excludeDiscards(low);
-    excludeDiscards(high);
+    let best = -1;
+    for (; leaders !== 0; leaders &= leaders - 1) {
+      const prospect = this.prospectOf(rows, 31 - Math.clz32(leaders & -leaders));
+      if (best < 0 || this.compare(prospect, best) < 0) best = prospect;
+    }
+    return best;
+  }
+
+  private identify(cards: Uint8Array, at: number, into: Int32Array, intoAt: number): void {
+    const { low, high, recent } = this;
+    const rows = this.findRows(cards, at);
+    sumDraws(this.rowLows, rows, low);
+    sumDraws(this.rowHighs, rows, high);
     for (let hold = 0; hold < HOLDS; hold++) {
       // Neighbouring deals share most prospects, so a small table of recent ones spares the large one.
       const lowPrint = low[hold]!;
@@ -143,52 +137,11 @@ export class HoldTable {
       if (recent[entry] !== lowPrint || recent[entry + 1] !== highPrint) {
         recent[entry] = lowPrint;
         recent[entry + 1] = highPrint;
-        recent[entry + 2] = this.findProspect(hold);
+        recent[entry + 2] = this.find(rows, hold, lowPrint, highPrint);
       }
       into[intoAt + hold] = recent[entry + 2]!;
     }
   }
-
-  private findProspect(hold: number): number {
-    const { low, high, prints, slots } = this;
-    for (let slot = high[hold]! >>> (32 - SLOT_BITS); ; slot = (slot + 1) % slots.length) {
-      const prospect = slots[slot]! - 1;
-      if (prospect < 0) return this.addProspect(hold, slot);
-      if (prints[2 * prospect] === low[hold] && prints[2 * prospect + 1] === high[hold]) return prospect;
-    }
-  }
-
-  private addProspect(hold: number, slot: number): number {
-    const { width, ways, rows } = this;
-    const { counts } = this.subsets;
-    const prospect = this.prospectCount++;
-    if (prospect >= MOST_PROSPECTS) throw new Error(`This game has over ${MOST_PROSPECTS} different draws.`);
-    this.slots[slot] = prospect + 1;
-    this.prints[2 * prospect] = this.low[hold]!;
-    this.prints[2 * prospect + 1] = this.high[hold]!;
-    for (let result = 0; result < width; result++) {
-      let hands = 0;
-      for (let larger = hold; larger < HOLDS; larger = (larger + 1) | hold) {
-        hands = (hands + Math.imul(SIGNS[larger ^ hold]!, counts[rows[larger]! * width + result]!)) | 0;
-      }
-      ways[prospect * width + result] = hands;
-      this.draws[prospect]! += hands;
-    }
-    return prospect;
-  }
-}
-
-function fingerprintRows({ width, counts }: SubsetCounts): Int32Array {
-  const random = seededRandom(1);
-  const factors = new Int32Array(2 * width).map(() => random(2 ** 32));
-  const prints = new Int32Array((2 * counts.length) / width);
-  for (let row = 0; row < prints.length / 2; row++) {
-    for (let result = 0; result < width; result++) {
-      prints[2 * row]! += Math.imul(counts[row * width + result]!, factors[2 * result]!);
-      prints[2 * row + 1]! += Math.imul(counts[row * width + result]!, factors[2 * result + 1]!);
-    }
-  }
-  return prints;
 }
 
 /** One entry for each game and order of pays, so the catalog bounds it. */

@@ -27,11 +27,11 @@ function meanSquarePay({ holds, pays }: BestPlay, usage: Usage): number {
 
 /** For rounds that owe nothing to each other. Given the hold, lines are independent too. */
 export function boostedMoments(play: BestPlay, lines: number, boosts: Distribution): Moments {
-  const { usage, values } = play;
+  const { usage, meanPay } = play;
   const meanBoost = average(boosts, (boost) => boost);
   const squareBoost = average(boosts, (boost) => boost * boost);
   const lineSquare = squareBoost * meanSquarePay(play, usage);
-  const pairProduct = squareBoost * average(usage, (prospect) => values[prospect]! ** 2);
+  const pairProduct = squareBoost * average(usage, (prospect) => meanPay(prospect) ** 2);
   return {
     usage,
     multipliedUsage: scaled(usage, meanBoost),
@@ -44,7 +44,7 @@ export function boostedMoments(play: BestPlay, lines: number, boosts: Distributi
 
 export function ultimateXMoments({ model, round, worth }: UltimateX): Moments {
   const { play, lines, states, awards } = model;
-  const { holds, pays, values } = play;
+  const { holds, pays, meanPay } = play;
   const shares = stationaryStates(round);
   const weighBy = (weights: Float64Array): Usage =>
     new Map([...round.policy].map(([prospect, chances]) => [prospect, dot(chances, weights)]));
@@ -65,7 +65,7 @@ export function ultimateXMoments({ model, round, worth }: UltimateX): Moments {
   }
 
   const squared = weighBy(squaredMultipliers);
-  const meanWin = average(summed, (prospect) => values[prospect]!);
+  const meanWin = average(summed, meanPay);
   return {
     usage,
     multipliedUsage: scaled(summed, 1 / lines),
@@ -73,8 +73,8 @@ export function ultimateXMoments({ model, round, worth }: UltimateX): Moments {
     lineSquare: meanSquarePay(play, squared) / lines,
     roundSquare:
       meanSquarePay(play, squared) -
-      average(squared, (prospect) => values[prospect]! ** 2) +
-      average(bySum(2), (prospect) => values[prospect]! ** 2),
+      average(squared, (prospect) => meanPay(prospect) ** 2) +
+      average(bySum(2), (prospect) => meanPay(prospect) ** 2),
     // The next state's worth stands for all later wins at once.
     serialCovariance: 2 * (winTimesNextWorth - meanWin * dot(shares, worth)),
   };

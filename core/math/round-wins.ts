@@ -105,7 +105,7 @@ function ultimateXCases({ model, round }: UltimateX): Case[] {
           (prospect) => Math.round(meanAwards[prospect]!),
         );
   const likeness = (prospect: number): string =>
-    `${play.holds.draws[prospect]} ${Math.round(4 * Math.log(play.values[prospect]!))}`;
+    `${play.holds.draws[prospect]} ${Math.round(4 * Math.log(play.meanPay(prospect)))}`;
 
   return banks.flatMap((bank) => {
     const state = Math.round(lines * average(bank.line, (multiplier) => multiplier - 1));

@@ -100,7 +100,8 @@ test('no hold of any deal, in any state, beats the Ultimate X solution', () => {
     return: rate,
     feeCoins,
   } = solveUltimateX(rulesOf('ultimate_x_multi', 'double_bonus', { hands: 3 }));
-  const { holds, values } = model.play;
+  const { holds, pays } = model.play;
+  const [prospects, values] = [holds.everyProspect(), holds.means(pays)];
   const futures = values.map((_, prospect) =>
     sum(model.awardSums(prospect, 3).map((chance, state) => chance * worth[state])),
   );
@@ -109,7 +110,7 @@ test('no hold of any deal, in any state, beats the Ultimate X solution', () => {
     holds.members.forEach((members, deal) => {
       let best = 0;
       for (let at = deal * 32; at < deal * 32 + 32; at++) {
-        best = Math.max(best, (3 + state) * values[holds.prospects[at]] + futures[holds.prospects[at]]);
+        best = Math.max(best, (3 + state) * values[prospects[at]] + futures[prospects[at]]);
       }
       total += members * best;
     });

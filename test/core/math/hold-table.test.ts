@@ -53,8 +53,9 @@ test.each([
 test('no table merges prospects that differ', () => {
   const sizes = Array.from({ length: 32 }, (_, hold) => sum([...hold.toString(2)].map(Number)));
   for (const holds of new Set(schedules.map(holdTableFor))) {
-    const uses = new Float64Array(holds.prospectCount);
-    holds.prospects.forEach((prospect, at) => (uses[prospect] += holds.members[at >> 5]));
+    const prospects = holds.everyProspect();
+    const uses = new Float64Array(holds.count);
+    prospects.forEach((prospect, at) => (uses[prospect] += holds.members[at >> 5]));
     const totals = (draws) => {
       const byResult = Array(holds.width).fill(0);
       uses.forEach((count, prospect) => {
@@ -67,8 +68,27 @@ test('no table merges prospects that differ', () => {
     const dealt = totals(1);
     expect(sum(dealt)).toBe(holds.deals);
     for (let kept = 0; kept < 5; kept++) {
-      const draws = holds.draws[holds.prospects[sizes.indexOf(kept)]];
+      const draws = holds.draws[prospects[sizes.indexOf(kept)]];
       expect(totals(draws)).toEqual(dealt.map((count) => count * draws * choose(5, kept)));
     }
   }
+});
+
+test.each(['double_double_bonus', 'deuces_wild', 'joker_poker'])(
+  'the best hold of every %s deal is the best of its 32 prospects',
+  (game) => {
+    const rules = rulesOf('classic', game);
+    const [holds, pays] = [holdTableFor(rules), [...rules.pays, 0]];
+    const [prospects, means] = [holds.everyProspect(), holds.means(pays)];
+    const better = (a, b) => ((means[b] - means[a] || holds.compare(a, b)) <= 0 ? a : b);
+    const wrong = holds
+      .bestProspects(pays)
+      .filter((best, deal) => best !== prospects.subarray(deal * 32, deal * 32 + 32).reduce(better));
+    expect(wrong.length).toBe(0);
+  },
+);
+
+test('pays whose totals would overflow are refused', () => {
+  const rules = rulesOf('classic', 'jacks_or_better');
+  expect(() => holdTableFor(rules).bestProspects([...rules.pays.map((pay) => pay * 10_000), 0])).toThrow('too large');
 });
