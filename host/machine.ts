@@ -4,10 +4,8 @@ import { requireTable } from '../config/load.ts';
 import { shippedTables } from '../config/offer.ts';
 import { Cabinet } from '../core/cabinet/cabinet.ts';
 import type { DiagnosticLog } from '../core/contract/device.ts';
-import { parseCards } from '../core/game/cards.ts';
 import { editionsOf } from '../core/game/catalog.ts';
 import { createDealer, type Dealer } from '../core/game/dealer.ts';
-import { seededRandom } from '../core/game/random.ts';
 import type { Disk } from '../core/ledger/disk.ts';
 import { storedName } from '../core/ledger/files.ts';
 import { systemClock } from './clock.ts';
@@ -39,17 +37,6 @@ export interface Machine extends Omit<Wiring, 'devices'> {
   readonly log: DiagnosticLog;
   /** Ends an open round as `on_interruption` says, stops the devices, and gives up the writer's lock. */
   close(): Promise<void>;
-}
-
-/** Throws for a misspelt card, and for a seed or a stacked deck on the floor. */
-export function dealerFor(
-  { config }: Room,
-  { seed, deck }: { readonly seed?: number; readonly deck?: string },
-): Dealer {
-  if (config.mode === 'floor' && (seed !== undefined || deck !== undefined)) {
-    throw new Error(`${seed === undefined ? '--deck' : '--seed'} is refused in floor mode. It is for the demo alone.`);
-  }
-  return createDealer(seed === undefined ? cryptoRandom : seededRandom(seed), parseCards(deck ?? ''));
 }
 
 /** Says whether the condition came to hold in time. */

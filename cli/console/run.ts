@@ -1,5 +1,5 @@
 import { requireTable } from '../../config/load.ts';
-import { dealerFor } from '../../host/machine.ts';
+import { dealerFor } from '../../host/dealer.ts';
 import { admitRoom, loadRoom } from '../../host/room.ts';
 import { print, printJson, warn } from '../output.ts';
 import { answerJson, answerText } from './answers.ts';

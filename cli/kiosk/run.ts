@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { requireTable } from '../../config/load.ts';
 import type { TableConfig } from '../../config/schema.ts';
 import { storedName } from '../../core/ledger/files.ts';
-import { dealerFor } from '../../host/machine.ts';
+import { dealerFor } from '../../host/dealer.ts';
 import { admitRoom, identityOf, loadRoom, prepareDataFolder, type Room } from '../../host/room.ts';
 import { isRunning, takeWriterLock } from '../../host/writer-lock.ts';
 import { Refused, UsageError } from '../failure.ts';
