@@ -7,7 +7,8 @@ import { turnOnlyKey } from '../host/demo.ts';
 import { openMachine } from '../host/machine.ts';
 import { loadRoom } from '../host/room.ts';
 import { vpcabArguments } from '../test/support/programs.ts';
-import { benchFolder, LedgerPlayer } from './ledgers.ts';
+import { benchFolder } from './folder.ts';
+import { LedgerPlayer } from './ledgers.ts';
 import { quantile, report } from './report.ts';
 
 const ROUNDS = Number(process.env.ROUNDS ?? 1_000_000);

@@ -1,8 +1,7 @@
 // Ledgers for the benchmarks, written by the real ledger from rounds of the real game.
-import { mkdirSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { shippedTables } from '../config/offer.ts';
-import { packageRoot } from '../config/shipped.ts';
 import { editionsOf } from '../core/game/catalog.ts';
 import { createDealer } from '../core/game/dealer.ts';
 import { seededRandom } from '../core/game/random.ts';
@@ -14,12 +13,6 @@ const CONFIG = 'room: 1\ncasino_tables:\n- {id: bench, game: video_poker, video_
 const identity = { room: 1, id: 'bench', kind: 'ultimate_x_multi', mode: 'demo' };
 const [edition] = editionsOf(shippedTables().catalog, { cabinet: identity.kind, payout: 'full', hands: 3 });
 const BET = { denomination: 1, coins: 5, fee: edition.rules.feature.feeCoins };
-
-/** In the checkout, since the system's temporary folder may be in memory. */
-export function benchFolder() {
-  mkdirSync(join(packageRoot, 'out'), { recursive: true });
-  return mkdtempSync(join(packageRoot, 'out', 'bench-'));
-}
 
 /** Plays three-hand Ultimate X straight on a ledger. */
 export class LedgerPlayer {

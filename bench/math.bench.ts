@@ -1,14 +1,14 @@
 // The exact analysis, in units of P: the time that the package phe takes to evaluate all 2,598,960 hands, warm.
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { packageRoot } from '../config/shipped.ts';
+import { benchFolder } from './folder.ts';
 import { report } from './report.ts';
 
-// Inside the package, where the bundle finds config/. Bundled as the product is: tsx would add its own time and memory.
-mkdirSync(join(packageRoot, 'out'), { recursive: true });
-const outDir = mkdtempSync(join(packageRoot, 'out', 'math-bench-'));
+// Bundled as the product is: tsx would add its own time and memory.
+const outDir = benchFolder();
 
 const TURNS = 9;
 // Joker Poker has the most to count.

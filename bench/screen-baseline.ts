@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { build } from 'vite';
 import { electronSwitches } from '../cli/kiosk/launch.ts';
@@ -18,6 +19,7 @@ const BLANK = '<script>requestAnimationFrame(() => (window.drawnAtMs = Date.now(
 /** The sprites are of the size of hundred-play's cards. */
 const SPRITES = `
 import { Application, Sprite, Texture } from 'pixi.js';
+(async () => {
 const app = new Application();
 await app.init({ width: 1280, height: 1024, background: '#000269', preference: ['webgl', 'canvas'] });
 document.body.style = 'margin: 0; overflow: hidden';
@@ -28,13 +30,14 @@ const texture = Texture.from(card);
 const sprites = Array.from({ length: 500 }, () => app.stage.addChild(new Sprite(texture)));
 app.ticker.add(({ lastTime }) => sprites.forEach((sprite, index) =>
   sprite.position.set((index * 97 + lastTime / 7) % 1254, (index * 61 + lastTime / 11) % 984)));
-window.drawnAtMs = Date.now();`;
+window.drawnAtMs = Date.now();
+})();`;
 
 /** `folder` must lie inside the package, where the bundler finds PixiJS. */
 export async function buildBaselines(folder) {
   writeFileSync(join(folder, 'main.cjs'), MAIN);
   writeFileSync(join(folder, 'blank.html'), BLANK);
-  writeFileSync(join(folder, 'scene.js'), SPRITES.replace(/\n(const app[^]*)/, '\n(async () => {$1})();'));
+  writeFileSync(join(folder, 'scene.js'), SPRITES);
   writeFileSync(join(folder, 'sprites.html'), '<body><script src="built/scene.js"></script>');
   await build({
     ...{ root: folder, configFile: false, logLevel: 'error' },
@@ -59,7 +62,7 @@ export async function openBaseline(folder, name, { electron, display }, quietMs 
   });
   let said = '';
   child.stderr.on('data', (text) => (said += text));
-  await new Promise((resolve) => setTimeout(resolve, quietMs));
+  await sleep(quietMs);
   const browser = await chromium.connectOverCDP(await until(() => /DevTools listening on (\S+)/.exec(said)?.[1]));
   const page = await until(() => browser.contexts()[0].pages()[0]);
   const drawnAtMs = await until(() => page.evaluate('window.drawnAtMs').catch(() => null));

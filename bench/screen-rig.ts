@@ -1,19 +1,17 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { findElectron } from '../cli/kiosk/find-electron.ts';
-import { packageRoot } from '../config/shipped.ts';
+import { requireElectron } from '../scripts/electron.ts';
 import { startDisplay } from '../test/support/kiosk-display.ts';
 import { Kiosk } from '../test/support/kiosk-process.ts';
+import { benchFolder } from './folder.ts';
 
 /** Gives `measure` a display of 1280x1024, a folder on the checkout's disk, and a way to start a classic cabinet. */
 export async function withRig(measure) {
-  const found = await findElectron({ fetch: true, onFetch: console.error });
-  if (found.problem) throw new Error(found.problem);
-  mkdirSync(join(packageRoot, 'out'), { recursive: true });
-  const folder = mkdtempSync(join(packageRoot, 'out', 'screen-bench-'));
+  const electron = await requireElectron();
+  const folder = benchFolder();
   const display = await startDisplay();
-  const place = { electron: found.electron.path, display: display.name };
+  const place = { electron, display: display.name };
   const kiosks = [];
 
   function start(name, settings = {}) {

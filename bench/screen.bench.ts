@@ -88,9 +88,9 @@ async function measurePlay({ folder, place, start }) {
 
   const drawMs = await frameCpuMs(kiosk.browser, page, () => play(bench.deck, TRACED_ROUNDS), 'draw');
   await sleep(6000);
-  const framesBefore = await page.evaluate('vpcabScreen.frames()');
+  const framesBefore = await screen.read('frames');
   await sleep(5000);
-  report('Frames drawn in 5 s of rest', (await page.evaluate('vpcabScreen.frames()')) - framesBefore, 0, 'frames');
+  report('Frames drawn in 5 s of rest', (await screen.read('frames')) - framesBefore, 0, 'frames');
   await kiosk.stop();
   await bench.close();
   await terminals.close();

@@ -3,7 +3,8 @@ import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { benchFolder, LedgerPlayer } from './ledgers.ts';
+import { benchFolder } from './folder.ts';
+import { LedgerPlayer } from './ledgers.ts';
 import { quantile, report } from './report.ts';
 
 const [WARM_UP, COMMITS] = [200, 2000];

@@ -7,7 +7,7 @@ import type { Edition } from '../core/game/catalog.ts';
 import { GAME_IDS } from '../core/game/names.ts';
 import type { ParSummary } from '../core/math/par.ts';
 
-/** A thread holds the tables of one game, which take up to 200 MB. */
+/** A thread holds the tables of one game, which take hundreds of megabytes. */
 const MOST_THREADS = 4;
 
 /** The summaries of the editions, in their order. The editions of one game share tables, and so share a thread. */

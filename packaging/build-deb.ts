@@ -15,9 +15,9 @@ import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { flipFuses, FuseV1Options, FuseVersion } from '@electron/fuses';
-import { findElectron } from '../cli/kiosk/find-electron.ts';
 import { KIOSK_MAIN } from '../cli/kiosk/launch.ts';
 import { packageRoot } from '../config/shipped.ts';
+import { requireElectron } from '../scripts/electron.ts';
 import { checkProgram } from '../host/program.ts';
 import { copyApp, readPackage } from './app-files.ts';
 
@@ -45,9 +45,7 @@ async function findRuntime(given: string | undefined): Promise<string> {
     if (existsSync(join(given, 'electron'))) return realpathSync(given);
     throw new Error(`${given} is not an Electron runtime for Linux: it has no file called electron.`);
   }
-  const found = await findElectron({ fetch: true, onFetch: console.error });
-  if ('problem' in found) throw new Error(found.problem);
-  return realpathSync(dirname(found.electron.path));
+  return realpathSync(dirname(await requireElectron()));
 }
 
 /** Only the runtime that the `electron` package fetched, and checked against its published hash, is known to be it. */

@@ -6,12 +6,12 @@ import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { findElectron } from '../cli/kiosk/find-electron.ts';
 import { SHIPPED_ROOM } from '../config/load.ts';
 import { packageRoot } from '../config/shipped.ts';
 import { openInChromium } from '../test/support/kiosk-chromium.ts';
 import { startDisplay } from '../test/support/kiosk-display.ts';
 import { Kiosk } from '../test/support/kiosk-process.ts';
+import { requireElectron } from './electron.ts';
 
 const SHAPES = ['1280x1024', '1920x1080', '1080x1920', '3840x2160'];
 const DOCS = {
@@ -34,11 +34,10 @@ const { values: flags, positionals } = parseArgs({
 const folder = join(packageRoot, 'out/screenshots', flags.webgl ? 'webgl' : '');
 
 async function openInElectron(options) {
-  const { electron, problem } = await findElectron({ fetch: true, onFetch: console.error });
-  if (problem) throw new Error(problem);
+  const electron = await requireElectron();
   const display = await startDisplay();
   const args = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
-  const kiosk = new Kiosk([...args, '--fullscreen'], { electron: electron.path, display: display.name });
+  const kiosk = new Kiosk([...args, '--fullscreen'], { electron, display: display.name });
   return { screen: await kiosk.connect(), stop: () => kiosk.stop().then(display.stop) };
 }
 
@@ -221,7 +220,7 @@ if (unknown) {
   console.error(`No such set: ${unknown}. Choose from: ${Object.keys(SETS).join(', ')}.`);
   process.exit(2);
 }
-for (const path of [folder, join(packageRoot, 'docs/images')]) mkdirSync(path, { recursive: true });
+mkdirSync(folder, { recursive: true });
 for (const name of positionals[0] ? positionals : Object.keys(SETS)) await SETS[name]();
 for (const [name, source] of flags.docs ? Object.entries(DOCS) : []) {
   const [from, to] = [join(folder, `${source}.png`), join(packageRoot, `docs/images/${name}.png`)];

@@ -12,8 +12,8 @@ const MOST_PROSPECTS = 2 ** 18;
 const SLOT_BITS = 19;
 
 /**
- * A hold's *prospect* is the number of draws that end in each result. The four million holds of a game have only some
- * tens of thousands of different prospects, so all later work is done on those. They are numbered as they are met.
+ * A hold's *prospect* is the number of draws that end in each result. The four million holds of a game have far fewer
+ * different prospects, so all later work is done on those. They are numbered as they are met.
  *
  * Equal prospects are found by a 64-bit fingerprint. It is linear in the counts, so inclusion and exclusion can be
  * done on the fingerprints alone, and the counts are worked out only for a prospect that is new.
@@ -59,12 +59,8 @@ export class Prospects {
     const { prints, slots } = this;
     for (let slot = high >>> (32 - SLOT_BITS); ; slot = (slot + 1) % slots.length) {
       const prospect = slots[slot]! - 1;
-      if (prospect >= 0 && (prints[2 * prospect] !== low || prints[2 * prospect + 1] !== high)) continue;
-      if (prospect >= 0) return prospect;
-      prints[2 * this.count] = low;
-      prints[2 * this.count + 1] = high;
-      slots[slot] = this.count + 1;
-      return this.add(rows, hold);
+      if (prospect < 0) return this.add(rows, hold, low, high, slot);
+      if (prints[2 * prospect] === low && prints[2 * prospect + 1] === high) return prospect;
     }
   }
 
@@ -99,11 +95,14 @@ export class Prospects {
     return this.draws[a]! - this.draws[b]!;
   }
 
-  private add(rows: Int32Array, hold: number): number {
+  private add(rows: Int32Array, hold: number, low: number, high: number, slot: number): number {
     const { width, ways } = this;
     const { counts } = this.subsets;
     const prospect = this.count++;
     if (prospect >= MOST_PROSPECTS) throw new Error(`This game has over ${MOST_PROSPECTS} different draws.`);
+    this.slots[slot] = prospect + 1;
+    this.prints[2 * prospect] = low;
+    this.prints[2 * prospect + 1] = high;
     const at = prospect * width;
     for (let larger = hold; larger < HOLDS; larger = (larger + 1) | hold) {
       const sign = SIGNS[larger ^ hold]!;

@@ -7,7 +7,6 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs, promisify } from 'node:util';
-import { findElectron } from '../../cli/kiosk/find-electron.ts';
 import { seededRandom } from '../../core/game/random.ts';
 import { Files } from '../../core/ledger/files.ts';
 import { readBooks, takeSnapshot } from '../../core/ledger/snapshot.ts';
@@ -16,6 +15,7 @@ import { connectToTerminals } from '../../hardware/bench-terminals.ts';
 import { Bench } from '../../hardware/bench.ts';
 import { systemClock } from '../../host/clock.ts';
 import { RealDisk } from '../../host/real-disk.ts';
+import { requireElectron } from '../../scripts/electron.ts';
 import { startDisplay } from '../support/kiosk-display.ts';
 import { Kiosk } from '../support/kiosk-process.ts';
 import { vpcabArguments } from '../support/programs.ts';
@@ -57,10 +57,9 @@ const vpcab = async (...args) =>
 const stored = async () => readBooks(await takeSnapshot(new RealDisk(data), new Files('1_soak')));
 await vpcab('init');
 
-const found = await findElectron({ fetch: true });
-assert(found.electron, found.problem);
+const electron = await requireElectron();
 const display = await startDisplay();
-const start = () => new Kiosk(['--config', config], { electron: found.electron.path, display: display.name });
+const start = () => new Kiosk(['--config', config], { electron, display: display.name });
 let kiosk = start();
 
 const tally = {};
