@@ -61,9 +61,11 @@ export const slotHostOwner = (cx: Context): SlotHostOwner => ({
     cx.hooks.publish();
   },
   remember: (memo) => cx.inTurn(() => store(cx, memoEntry(memo))),
-  payBonus: (credits, memo) => cx.inTurn(() => payBonus(cx, credits, memo)),
-  resetHandpay: (memo) => cx.inTurn(() => resetHandpay(cx, memo)),
-  validateCashOut: (id, number, memo) => cx.inTurn(() => validateCashOut(cx, id, number, memo)),
-  authoriseTicket: (id, credits, memo) => cx.inTurn(() => authoriseTicket(cx, id, credits, memo)),
+  payBonus: (credits, memo, begin) => cx.inTurn(async () => (begin() ? payBonus(cx, credits, memo) : 'busy')),
+  resetHandpay: (memo, begin) => cx.inTurn(async () => (begin() ? resetHandpay(cx, memo) : 'busy')),
+  validateCashOut: (id, number, memo, begin) =>
+    cx.inTurn(async () => (begin() ? validateCashOut(cx, id, number, memo) : 'busy')),
+  authoriseTicket: (id, credits, memo, begin) =>
+    cx.inTurn(async () => (begin() ? authoriseTicket(cx, id, credits, memo) : 'refused')),
   rejectTicket: (id) => rejectOffer(cx, id),
 });

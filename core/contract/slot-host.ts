@@ -133,20 +133,31 @@ export interface SlotControls {
 /** `done`: durable. `busy`: nothing changed, try again later. `refused`: nothing changed, and it will not. */
 export type SlotAnswer = 'done' | 'busy' | 'refused';
 
+/**
+ * The cabinet calls this in a request's turn, just before it writes. False: the driver has withdrawn the request, so
+ * nothing may happen, and the answer is `busy` (for a ticket, `refused`). True: the driver waits for the answer.
+ */
+export type Begin = () => boolean;
+
 /** The cabinet, as the slot host's driver sees it. No call throws. */
 export interface SlotHostOwner {
   books(): SlotBooks;
   /** Takes effect at once, and is not stored: a driver keeps these in its memo, and sets them again at start. */
   control(controls: SlotControls): void;
   remember(memo: SlotMemo): Promise<SlotAnswer>;
-  /** Busy during a round, a cash-out or a lock. Refused past the credit limit. */
-  payBonus(credits: Credits, memo: SlotMemo): Promise<SlotAnswer>;
+  /** Done once it is paid, or durably held until a hand or a lock ends. Refused past the credit limit. */
+  payBonus(credits: Credits, memo: SlotMemo, begin: Begin): Promise<SlotAnswer>;
   /** Pays the oldest handpay to the meter. Refused if there is none, it is a cash-out, or it passes the limit. */
-  resetHandpay(memo: SlotMemo): Promise<SlotAnswer>;
+  resetHandpay(memo: SlotMemo, begin: Begin): Promise<SlotAnswer>;
   /** Gives the waiting cash-out its 18 digits, or with null makes it a handpay. Refused if it no longer waits. */
-  validateCashOut(id: number, number: string | null, memo: SlotMemo): Promise<SlotAnswer>;
+  validateCashOut(id: number, number: string | null, memo: SlotMemo, begin: Begin): Promise<SlotAnswer>;
   /** Makes the offered ticket pending; a `ticket_in` notice follows. On any other answer it is returned. */
-  authoriseTicket(id: number, credits: Credits, memo: SlotMemo): Promise<'done' | 'over_limit' | 'refused'>;
+  authoriseTicket(
+    id: number,
+    credits: Credits,
+    memo: SlotMemo,
+    begin: Begin,
+  ): Promise<'done' | 'over_limit' | 'refused'>;
   rejectTicket(id: number): void;
 }
 

@@ -11,7 +11,11 @@ export type ValidatorFault = DeviceFault<'silent' | 'jam' | 'box_full' | 'box_re
 export type ValidatorEvent =
   /** A note waits in escrow. On `done` it is durably pending: stack it. On `refused`: return it. */
   | { readonly type: 'escrow'; readonly note: Note; readonly memo?: Json }
-  /** The pending note is in the box. On `done` it is durably credited: acknowledge. `refused`: nothing was pending. */
+  /**
+   * The last note that was pending is in the box. On `done` or `refused` all is stored, the memo too: acknowledge.
+   * It also comes late, with nothing pending. The cabinet then credits that note if it is in doubt, does nothing if it
+   * has been credited, and otherwise calls the attendant.
+   */
   | { readonly type: 'stacked'; readonly memo?: Json }
   /** The pending note went back to the player. */
   | { readonly type: 'returned'; readonly memo?: Json }

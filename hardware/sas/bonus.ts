@@ -12,7 +12,10 @@ export function bonusHandlers(parts: Parts): Handlers {
     const credits = bcdNumber(request.subarray(0, 4));
     if (credits === null || request[4]! > LAST_TAX_STATUS) return NACK;
     if (credits === 0) return ACK;
-    return poll.recall(request, books) ?? poll.begin(request, books, (memo) => parts.owner.payBonus(credits, memo));
+    return (
+      poll.recall(request, books) ??
+      poll.begin(request, books, (memo) => parts.owner.payBonus(credits, memo, () => true))
+    );
   };
   return parts.options.bonus ? [[Poll.bonus, pay]] : [];
 }

@@ -81,7 +81,7 @@ export class Handpays {
     const known = this.#reset.recall(request, books);
     if (known) return known;
     if (books.handpay?.reason !== 'win') return data([books.handpay ? ResetStatus.cannot : ResetStatus.noHandpay]);
-    return this.#reset.begin(request, books, (memo) => this.#parts.owner.resetHandpay(memo));
+    return this.#reset.begin(request, books, (memo) => this.#parts.owner.resetHandpay(memo, () => true));
   };
 
   #mark(id: number | undefined, change: Partial<Handpay>, when?: 'soon'): void {

@@ -164,9 +164,14 @@ export class TicketIn {
     offer.step = 'decided';
     this.#authorising = pending;
     this.#parts.memory.inTurn(async () => {
-      const answer = await this.#parts.owner.authoriseTicket(offer.id, credits, {
-        set: { [this.#cycle.key]: pending },
-      });
+      const answer = await this.#parts.owner.authoriseTicket(
+        offer.id,
+        credits,
+        {
+          set: { [this.#cycle.key]: pending },
+        },
+        () => true,
+      );
       if (this.#authorising !== pending) return;
       this.#authorising = null;
       if (answer === 'done') return this.#cycle.set(pending);

@@ -65,7 +65,7 @@ export class TicketOut {
     const hasRoom = this.#written.get() - this.#read.get() < RING_SIZE;
     if (!cashOutWanted || cashOutWanted.id === this.#declinedId || (hasRoom && this.#controls.printsTickets)) return;
     this.#declinedId = cashOutWanted.id;
-    this.#parts.memory.inTurn(() => this.#parts.owner.validateCashOut(cashOutWanted.id, null, { set: {} }));
+    this.#parts.memory.inTurn(() => this.#parts.owner.validateCashOut(cashOutWanted.id, null, { set: {} }, () => true));
   }
 
   numberWanted(books: SlotBooks): Priority | null {
@@ -108,7 +108,9 @@ export class TicketOut {
     // A number that comes late was meant for an earlier cash-out, and so for another amount.
     if (wanted.id !== this.#sentId) return data([ValidationStatus.improper]);
     const number = digits.startsWith(DENIED) ? null : digits;
-    return this.#validation.begin(request, books, (memo) => this.#parts.owner.validateCashOut(wanted.id, number, memo));
+    return this.#validation.begin(request, books, (memo) =>
+      this.#parts.owner.validateCashOut(wanted.id, number, memo, () => true),
+    );
   };
 
   readonly #readRecord: Handler = ([choice = 0]) => {

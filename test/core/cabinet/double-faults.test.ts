@@ -126,8 +126,8 @@ describe('with a slot host', () => {
     await table.turnKey('attendant');
     await table.must('evict');
     const { id, credits } = host.books().cashOutWanted;
-    expect(await table.result(host.resetHandpay(NO_MEMO))).toBe('busy');
-    await table.result(host.validateCashOut(id, '01'.padEnd(18, '7'), NO_MEMO));
+    expect(await table.result(host.resetHandpay(NO_MEMO, () => true))).toBe('busy');
+    await table.result(host.validateCashOut(id, '01'.padEnd(18, '7'), NO_MEMO, () => true));
     expect(table.books.ticket.credits).toBe(credits);
   });
 
@@ -136,7 +136,7 @@ describe('with a slot host', () => {
     const fate = table.bench.validator.insert({ kind: 'ticket', number: '01'.padEnd(18, '7') });
     await table.until(() => host.books().ticketOffered);
     table.onDiskCall = (call) => (call === 'sync' ? sleep(table.clock, 100) : undefined);
-    const answer = host.authoriseTicket(host.books().ticketOffered.id, 500, NO_MEMO);
+    const answer = host.authoriseTicket(host.books().ticketOffered.id, 500, NO_MEMO, () => true);
     await table.wait(50);
     await table.result(table.cabinet.close());
     expect([await answer, await table.result(fate), table.books.credits]).toEqual(['done', 'stacked', 2500]);
@@ -144,7 +144,7 @@ describe('with a slot host', () => {
 
   test('a bonus on an empty meter begins an occupancy', async () => {
     const table = await Table.with({ sas: true }, 0);
-    await table.result(slotHostOwner(table.cabinet.cx).payBonus(100, NO_MEMO));
+    await table.result(slotHostOwner(table.cabinet.cx).payBonus(100, NO_MEMO, () => true));
     expect(table.view).toMatchObject({ credits: 100, occupied: true });
   });
 });
