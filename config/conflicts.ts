@@ -1,6 +1,6 @@
 import type { Complain } from './coerce.ts';
 import type { Path } from './document.ts';
-import { DECK_PARTS, FIRST_DEFAULT_PIN } from './schema.ts';
+import { DECK_PARTS, FIRST_DEFAULT_PIN, ID003_CURRENCIES } from './schema.ts';
 
 /** The value at a path, in data that may have any shape. */
 export const valueAt = (data: unknown, path: Path): unknown =>
@@ -50,6 +50,28 @@ function checkDeck(data: unknown, complain: Complain): void {
     code,
   ]);
   refuseRepeats(keys, complain, (first) => `is also the key of ${String(first.at(-1))}. Give each its own.`);
+
+  const isWired = (key: string): boolean =>
+    protocol === 'keyboard'
+      ? Boolean(valueAt(data, deck('keys', `key_${key}`)))
+      : valueAt(data, deck('pins', 'keys', key)) !== null;
+  if (valueAt(data, ['mode']) === 'floor' && !DECK_PARTS.keys.some(isWired)) {
+    const remedy =
+      protocol === 'keyboard' ? 'Add key_attendant and key_operator.' : 'Give attendant and operator a pin.';
+    complain(
+      protocol === 'keyboard' ? deck('keys') : deck('pins', 'keys'),
+      `has no staff key, so nobody could clear a handpay. ${remedy}`,
+    );
+  }
+}
+
+function checkValidator(data: unknown, complain: Complain): void {
+  const path = ['hardware', 'validator', 'currency'];
+  const currency = valueAt(data, path);
+  if (valueAt(data, ['hardware', 'validator', 'protocol']) !== 'id003' || typeof currency !== 'string') return;
+  if (/^[A-Za-z]{3}$/.test(currency) && !ID003_CURRENCIES.includes(currency.toUpperCase())) {
+    complain(path, `is not one that id003 can read. Use ${ID003_CURRENCIES.join(', ')}, or a validator with ebds.`);
+  }
 }
 
 /** Finds what is wrong between values. It runs on unchecked data, so that all problems are reported at once. */
@@ -79,4 +101,5 @@ export function findConflicts(data: unknown, complain: Complain): void {
     complain(['limits', 'min_return'], 'is above max_return. Lower it.');
   }
   checkDeck(data, complain);
+  checkValidator(data, complain);
 }

@@ -22,6 +22,8 @@ export const DECK_PARTS = {
   lamps: [...BUTTONS, 'tower_service', 'tower_alert'],
 } as const;
 export const FIRST_DEFAULT_PIN = 22;
+/** Those whose country code in an ID-003 note table is known. A test holds these to the driver's own list. */
+export const ID003_CURRENCIES: readonly string[] = ['USD', 'CAD', 'EUR'];
 
 const MAX_CREDITS = 1_000_000_000;
 
@@ -50,6 +52,17 @@ function each<Name extends string, T extends z.ZodType>(
 }
 
 const pin = whole(2, 127, 'a pin number');
+/** The values of `KeyboardEvent.code` that a keyboard can send. */
+const KEY_CODE = new RegExp(
+  `^(${[
+    'Key[A-Z]|Digit[0-9]|F([1-9]|1[0-9]|2[0-4])|Arrow(Up|Down|Left|Right)|(Shift|Control|Alt|Meta|Bracket)(Left|Right)',
+    'Numpad([0-9]|Add|Subtract|Multiply|Divide|Decimal|Enter|Equal|Comma|ParenLeft|ParenRight)|(Caps|Num|Scroll)Lock',
+    'Space|Enter|Tab|Escape|Backspace|Insert|Delete|Home|End|Page(Up|Down)|Pause|PrintScreen|ContextMenu|Help',
+    'Backquote|Backslash|Comma|Equal|Minus|Period|Quote|Semicolon|Slash|Intl(Backslash|Ro|Yen)|Lang[1-5]',
+    'Convert|NonConvert|KanaMode|Again|Copy|Cut|Find|Open|Paste|Select|Undo|Eject|Power|Sleep|WakeUp',
+    'AudioVolume(Up|Down|Mute)|(Browser|Media|Launch)[A-Z][A-Za-z0-9]+',
+  ].join('|')})$`,
+);
 const keyNames = [
   ...BUTTONS,
   ...DECK_PARTS.doors.map((door) => `door_${door}` as const),
@@ -87,6 +100,11 @@ const hardware = z.strictObject({
         .regex(/^[A-Za-z]{3}$/, { error: 'must be a currency code, such as USD' })
         .toUpperCase()
         .default('USD'),
+      accept: z
+        .array(whole(1, 1_000_000, 'the value of a bill, such as 20'))
+        .min(1, { error: 'needs at least one bill' })
+        .optional()
+        .describe('The bills to take, in dollars. Without it, all that the validator knows.'),
     })
     .optional(),
   deck: z
@@ -102,10 +120,7 @@ const hardware = z.strictObject({
         })
         .optional()
         .describe('For firmata: pins that differ from the Arduino Mega map. null is not wired.'),
-      keys: each(
-        keyNames,
-        z.string().regex(/^[A-Z][A-Za-z0-9]+$/, { error: 'must be a key code, such as KeyA or Digit1' }),
-      ),
+      keys: each(keyNames, z.string().regex(KEY_CODE, { error: 'must be a key code, such as KeyA or Digit1' })),
     })
     .optional(),
   printer: z
@@ -146,7 +161,7 @@ export const fileSchema = z.strictObject({
       port,
       address: whole(1, 127),
       bonus: z.boolean({ error: 'must be true or false' }).default(false),
-      parity: z.enum(['none', 'space']).default('none'),
+      parity: z.enum(['none', 'space']).default('space'),
       legacy_handpay: z.boolean({ error: 'must be true or false' }).default(false),
     })
     .optional(),

@@ -44,5 +44,12 @@ export function warningsOf(tables: Tables, config: ConfigFile): string[] {
   for (const device of ['validator', 'deck', 'printer'] as const) {
     if (!config.hardware[device]) warnings.push(MISSING_DEVICES[device]);
   }
+  const { protocol, keys } = config.hardware.deck ?? {};
+  if (protocol === 'keyboard') {
+    warnings.push('A keyboard deck cannot see a door that opens while the screen is down. Use firmata for doors.');
+  }
+  if (protocol === 'keyboard' ? !keys?.key_operator : config.hardware.deck?.pins?.keys?.operator === null) {
+    warnings.push('The deck has no operator key, so nobody can collect, change settings or recover a damaged ledger.');
+  }
   return warnings;
 }

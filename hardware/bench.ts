@@ -15,7 +15,7 @@ import { type PrintedSlip, PrinterSimulator, type PrinterSimulatorOptions } from
 import { DeckSimulator, type DeckSimulatorOptions } from './firmata/simulator.ts';
 import { type Id003Firmware, Id003Simulator } from './id003/simulator.ts';
 import { MemoryWire } from './link/memory-wire.ts';
-import type { SimulatedDevice } from './link/simulated-device.ts';
+import type { SimulatedDevice, SimulatorOptions } from './link/simulated-device.ts';
 import { CREDITS_PER_UNIT } from './validator/notes.ts';
 import type { Fate, ValidatorSimulator, ValidatorSimulatorOptions } from './validator/simulator.ts';
 
@@ -24,7 +24,7 @@ type ValidatorChoice = { readonly protocol: ValidatorProtocol } & ValidatorSimul
   EbdsFirmware;
 
 /** The simulators to have. One that is left out is absent. */
-export interface BenchOptions {
+export interface BenchOptions extends SimulatorOptions {
   readonly validator?: ValidatorChoice;
   readonly deck?: DeckSimulatorOptions;
   readonly printer?: PrinterSimulatorOptions;
@@ -60,12 +60,12 @@ export class Bench {
   readonly #listeners = new Set<() => void>();
   readonly #clock: Clock;
 
-  constructor(clock: Clock, { validator, deck, printer }: BenchOptions) {
+  constructor(clock: Clock, { validator, deck, printer, unkind }: BenchOptions) {
     const Validator = validator?.protocol === 'ebds' ? EbdsSimulator : Id003Simulator;
     this.#clock = clock;
-    this.validator = validator ? new Validator(clock, validator) : null;
-    this.deck = deck ? new DeckSimulator(clock, deck) : null;
-    this.printer = printer ? new PrinterSimulator(clock, printer) : null;
+    this.validator = validator ? new Validator(clock, { unkind, ...validator }) : null;
+    this.deck = deck ? new DeckSimulator(clock, { unkind, ...deck }) : null;
+    this.printer = printer ? new PrinterSimulator(clock, { unkind, ...printer }) : null;
     for (const [, device] of this.simulators) device.onChange = () => this.#listeners.forEach((listener) => listener());
   }
 
@@ -142,6 +142,11 @@ export class Bench {
         return this.#worked(device);
       }
     }
+  }
+
+  /** Ends the simulators' unkindness, so that all can come to rest. */
+  calm(): void {
+    for (const [, device] of this.simulators) device.calm();
   }
 
   async close(): Promise<void> {

@@ -1,8 +1,16 @@
 import type { Clock } from '../core/contract/clock.ts';
 import * as ebds from './ebds/codec.ts';
-import { faultOf as ebdsFault } from './ebds/driver.ts';
+import { faultOf as ebdsFault } from './ebds/pending.ts';
 import { askStatus, decodeCondition, printerLine, type PrinterLineOptions, ReplyReader } from './escpos/codec.ts';
-import { ASK_VERSION, decodeFromBoard, FIRMATA_LINE, MessageReader } from './firmata/codec.ts';
+import {
+  ASK_VERSION,
+  type BoardMessage,
+  BOOT_MS,
+  decodeFromBoard,
+  FIRMATA_LINE,
+  LEAVE_BOOT_LOADER,
+  MessageReader,
+} from './firmata/codec.ts';
 import * as id003 from './id003/codec.ts';
 import { faultOf as id003Fault } from './id003/pending.ts';
 import { asciiText, hexByte, NO_BYTES } from './link/bytes.ts';
@@ -17,7 +25,6 @@ export const PROBED_PROTOCOLS = ['escpos', 'id003', 'ebds', 'firmata', 'sas'] as
 export type ProbedProtocol = (typeof PROBED_PROTOCOLS)[number];
 
 const REPLY_MS = 1000;
-const BOARD_BOOT_MS = 5000;
 /** The longest that a host may leave between polls. */
 const HOST_POLL_MS = 5000;
 
@@ -70,15 +77,13 @@ const PROBES: Record<ProbedProtocol, Probe> = {
 
   async firmata(ask) {
     const reader = new MessageReader('board');
-    const version = await ask(
-      Uint8Array.from(ASK_VERSION),
-      (bytes) =>
-        reader
-          .read(bytes)
-          .map(decodeFromBoard)
-          .find((message) => message.type === 'version'),
-      BOARD_BOOT_MS,
-    );
+    const read = (bytes: Uint8Array): Extract<BoardMessage, { type: 'version' }> | undefined =>
+      reader
+        .read(bytes)
+        .map(decodeFromBoard)
+        .find((message) => message.type === 'version');
+    const question = Uint8Array.from([...LEAVE_BOOT_LOADER, ...ASK_VERSION]);
+    const version = (await ask(NO_BYTES, read, BOOT_MS)) ?? (await ask(question, read, BOOT_MS));
     return version && found(`Firmata ${version.major}.${version.minor} board`);
   },
 
@@ -105,7 +110,7 @@ export async function probe(
     id003: id003.ID003.line,
     ebds: ebds.EBDS.line,
     firmata: FIRMATA_LINE,
-    sas: sasLine(),
+    sas: sasLine('none'),
   };
   let listen: ((bytes: Uint8Array) => void) | null = null;
   const opened = await port.open(lines[protocol], { data: (bytes) => listen?.(bytes), closed: () => {} });

@@ -130,12 +130,16 @@ export interface SlotControls {
   };
 }
 
-/** `done`: durable. `busy`: nothing changed, try again later. `refused`: nothing changed, and it will not. */
-export type SlotAnswer = 'done' | 'busy' | 'refused';
+/**
+ * `done`: durable. `busy`: nothing changed, try again later. `refused`: nothing changed, and it will not. `unknown`:
+ * the disk failed in the commit. The memo in the books tells whether it stands, once `remember` is `done` again.
+ */
+export type SlotAnswer = 'done' | 'busy' | 'refused' | 'unknown';
 
 /**
  * The cabinet calls this in a request's turn, just before it writes. False: the driver has withdrawn the request, so
- * nothing may happen, and the answer is `busy` (for a ticket, `refused`). True: the driver waits for the answer.
+ * nothing may happen, and the answer is `busy` (for a ticket `refused`, with the offer left open).
+ * True: the driver waits for the answer.
  */
 export type Begin = () => boolean;
 
@@ -151,13 +155,13 @@ export interface SlotHostOwner {
   resetHandpay(memo: SlotMemo, begin: Begin): Promise<SlotAnswer>;
   /** Gives the waiting cash-out its 18 digits, or with null makes it a handpay. Refused if it no longer waits. */
   validateCashOut(id: number, number: string | null, memo: SlotMemo, begin: Begin): Promise<SlotAnswer>;
-  /** Makes the offered ticket pending; a `ticket_in` notice follows. On any other answer it is returned. */
+  /** Makes the offered ticket pending; a `ticket_in` notice follows. Otherwise it is returned, unless withdrawn. */
   authoriseTicket(
     id: number,
     credits: Credits,
     memo: SlotMemo,
     begin: Begin,
-  ): Promise<'done' | 'over_limit' | 'refused'>;
+  ): Promise<'done' | 'over_limit' | 'refused' | 'unknown'>;
   rejectTicket(id: number): void;
 }
 

@@ -9,6 +9,8 @@ const STATUS_BYTES = 6;
 const NOTE_BYTES = 18;
 const BARCODE_BYTES = 28;
 
+export const POLL_BYTES = 8;
+
 export const Type = { poll: 1, reply: 2, auxiliary: 6, extended: 7 } as const;
 export const Subtype = { barcode: 1, note: 2, enableNotes: 3 } as const;
 
@@ -83,7 +85,7 @@ export const EBDS: PolledProtocol = {
   line: { baud: 9600, dataBits: 7, parity: 'even' },
   framing: {
     start: STX,
-    leastLength: 8,
+    leastLength: POLL_BYTES,
     isWhole: (frame) => frame.at(-2) === ETX && frame.at(-1) === checksum(frame) && frame.every((byte) => byte < 0x80),
   },
   publicLength: (frame) => (frame[2]! >> 4 === Type.extended && frame[3] === Subtype.barcode ? 10 : frame.length),

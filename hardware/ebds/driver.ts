@@ -1,9 +1,10 @@
 import type { Surroundings } from '../../core/contract/device.ts';
-import type { Note, ValidatorEvent, ValidatorFault } from '../../core/contract/validator.ts';
+import { formatDollars } from '../../core/contract/format.ts';
+import type { Note, ValidatorEvent } from '../../core/contract/validator.ts';
 import { hexByte, NO_BYTES, sameBytes } from '../link/bytes.ts';
 import type { Port } from '../link/port.ts';
 import { PolledValidator, type ValidatorOptions } from '../validator/driver.ts';
-import { failure, FAULTS, type Reading, readBill, readTicket, sameNote, wrongCurrency } from '../validator/notes.ts';
+import { FAULTS, type Reading, readBill, readTicket, sameNote, wrongCurrency } from '../validator/notes.ts';
 import {
   type AckBit,
   ALL_NOTES,
@@ -18,27 +19,14 @@ import {
   Type,
   VALUE_SHIFT,
 } from './codec.ts';
+import { faultOf, isInFlight, judgeUnstacked, type Memo, STACKED, uncertain } from './pending.ts';
 import { SetUp } from './set-up.ts';
 
 const STACK_WITHIN_MS = 45_000;
-
-/**
- * The memo. `held`: the note is recorded, and Stack has not been sent. A number: Stack may have been sent, and this
- * is the ACK bit of the latest poll. After a restart that bit replays a stacked event; the other would discard it.
- */
-type Memo = 'held' | AckBit | 'settled';
-
-const RETURNED: ValidatorEvent = { type: 'returned', memo: 'settled' };
-const uncertain = (reason: string): ValidatorEvent => ({ type: 'uncertain', reason, memo: 'settled' });
-
-export function faultOf(flags: number): ValidatorFault | null {
-  if (flags & Flag.cheated) return FAULTS.cheated;
-  if (flags & Flag.jammed) return FAULTS.jam;
-  if (flags & Flag.poweringUp) return null;
-  if (!(flags & Flag.boxPresent)) return FAULTS.box_removed;
-  if (flags & Flag.boxFull) return FAULTS.box_full;
-  return flags & Flag.failure ? failure('The validator reports a failure.') : null;
-}
+const SHIFT_AFTER_MISSES = 3;
+const FILLER = Uint8Array.of(0x00);
+/** Putting the cash box back runs the stacker, which some models report as a stacked note of no value. */
+const BOX_CYCLE_MS = 10_000;
 
 /** MEI and Pyramid EBDS. Flipping the ACK bit is the only acknowledgement, so it waits until all is stored. */
 export class EbdsValidator extends PolledValidator<Reply> {
@@ -48,7 +36,13 @@ export class EbdsValidator extends PolledValidator<Reply> {
   #replyFrame = NO_BYTES;
   #flags = 0;
   #isAskingSetUp = false;
+  #misses = 0;
   #stackingSinceMs: number | null = null;
+  /** The last note that this run saw pending. */
+  #lastNote: Note | null = null;
+  /** Nothing has been heard since the last stacked event, or since the start, to show that the validator moved on. */
+  #mayRepeat = true;
+  #boxOutAtMs = -Infinity;
 
   constructor(options: ValidatorOptions, port: Port, surroundings: Surroundings) {
     super('EBDS', EBDS, options, port, surroundings);
@@ -67,6 +61,9 @@ export class EbdsValidator extends PolledValidator<Reply> {
   protected next(isRetry: boolean): Uint8Array {
     this.#ack ??= this.owner.memo() === 1 ? 1 : 0;
     if (isRetry && this.#isAskingSetUp) this.#setUp.unanswered();
+    this.#misses = isRetry ? this.#misses + 1 : 0;
+    // A device that counts off 8 bytes to a frame is out of step after a longer one. One byte at a time brings it back.
+    if (this.#misses >= SHIFT_AFTER_MISSES) this.line.tell(FILLER);
     const isFresh = !isRetry && this.#flip();
     const isSettled = this.queue.length === 0 && !this.reporting;
 
@@ -138,11 +135,14 @@ export class EbdsValidator extends PolledValidator<Reply> {
   protected judge(reply: Reply, isLatest: boolean): ValidatorEvent | null {
     const { flags } = reply;
     const pending = this.owner.pending();
-    if (pending) {
-      const event = this.#judgePending(reply, pending);
+    const memo = this.owner.memo() as Memo | null;
+    this.#lastNote = pending ?? this.#lastNote;
+    if (flags & Flag.stacked) {
+      const event = pending ? this.#judgeStacked(reply, pending) : this.#judgeLate(reply, memo);
       if (event) return event;
-    } else if (flags & Flag.stacked) {
-      this.surroundings.log.info({}, 'a stacked event with no pending note is not credited');
+    } else if (pending || isInFlight(memo)) {
+      const event = judgeUnstacked(flags, memo) ?? (pending && this.#judgeDelay());
+      if (event) return event;
     } else if (flags & Flag.rejected) {
       this.owner.rejected('The validator did not recognise it.');
     }
@@ -150,30 +150,35 @@ export class EbdsValidator extends PolledValidator<Reply> {
     return isOffered && isLatest ? this.offer(this.#read(reply), 'held' satisfies Memo) : null;
   }
 
-  #judgePending(reply: Reply, pending: Note): ValidatorEvent | null {
-    const { flags } = reply;
-    if (flags & Flag.stacked) {
-      if (flags & Flag.cheated) return uncertain(FAULTS.cheated.cause);
-      if (!this.#mayBeStacked) return uncertain('The validator stacked a note without being told to.');
-      const reading = this.#read(reply);
-      const isOther = reading.kind !== 'unusable' && !sameNote(reading, pending);
-      return isOther
-        ? uncertain('The validator stacked another note than the one recorded.')
-        : { type: 'stacked', memo: 'settled' satisfies Memo };
-    }
-    if (flags & (Flag.returned | Flag.rejected)) return RETURNED;
-    const fault = faultOf(flags);
-    if (fault) return uncertain(fault.cause);
-    if (flags & (Flag.idling | Flag.accepting) && !(flags & Flag.poweringUp)) {
-      return this.#mayBeStacked ? uncertain('The validator is idle, and did not say where the note went.') : RETURNED;
-    }
+  #judgeStacked(reply: Reply, recorded: Note): ValidatorEvent {
+    if (reply.flags & Flag.cheated) return uncertain(FAULTS.cheated.cause, 'reported');
+    if (!this.#mayBeStacked) return uncertain('The validator stacked a note without being told to.', 'reported');
+    const reading = this.#read(reply);
+    const isOther = reading.kind !== 'unusable' && !sameNote(reading, recorded);
+    return isOther ? uncertain('The validator stacked another note than the one recorded.', 'reported') : STACKED;
+  }
+
+  /** A stacked event with nothing pending. It is the last note's only if it says so, or if that was still moving. */
+  #judgeLate(reply: Reply, memo: Memo | null): ValidatorEvent | null {
+    if (memo === 'reported' && this.#mayRepeat) return null;
+    const reading = this.#read(reply);
+    const isLast = isInFlight(memo) || (memo === 'settled' && reading.kind !== 'unusable');
+    if (isLast && this.#lastNote) return this.#judgeStacked(reply, this.#lastNote);
+    if (!isLast && reading.kind === 'unusable' && this.nowMs - this.#boxOutAtMs < BOX_CYCLE_MS) return null;
+    const what = reading.kind === 'bill' ? `a ${formatDollars(reading.credits)} bill` : 'a note';
+    return uncertain(`The validator stacked ${what} that no credit matches.`, 'reported');
+  }
+
+  #judgeDelay(): ValidatorEvent | null {
     this.#stackingSinceMs ??= this.nowMs;
     const isOverdue = this.nowMs - this.#stackingSinceMs > STACK_WITHIN_MS;
-    return isOverdue ? uncertain('The validator does not finish with the note.') : null;
+    return isOverdue ? uncertain('The validator does not finish with the note.', 'moving') : null;
   }
 
   protected judged({ flags }: Reply, event: ValidatorEvent | null): void {
     if (event) this.#stackingSinceMs = null;
+    if (!(flags & Flag.poweringUp)) this.#mayRepeat = (flags & Flag.stacked) !== 0;
+    if (!(flags & (Flag.boxPresent | Flag.poweringUp))) this.#boxOutAtMs = this.nowMs;
     if (!(flags & Flag.escrowed) || flags & Flag.poweringUp) this.escrow = null;
   }
 

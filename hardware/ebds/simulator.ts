@@ -12,6 +12,7 @@ import {
   Flag,
   type Message,
   PLAIN_NOTES,
+  POLL_BYTES,
   type Reply,
   Subtype,
   Type,
@@ -40,8 +41,11 @@ const PLACE_FLAGS = {
 } as const;
 
 export interface EbdsFirmware {
-  /** `mei`, the default, has a note table. `pyramid` has none, and gives a note back after 5 s without a poll. */
-  readonly make?: 'mei' | 'pyramid';
+  /**
+   * `mei`, the default, has a note table. `pyramid` has none, and gives a note back after 5 s without a poll.
+   * `minimal` is like it, but cuts all that it hears into pieces of 8 bytes, so a longer frame puts it out of step.
+   */
+  readonly make?: 'mei' | 'pyramid' | 'minimal';
   /** What power-up does with a note found in escrow: offer it with no value (the default), or give it back. */
   readonly escrowAtPowerUp?: 'offered' | 'returned';
   /** Whether a note that is stacked at power-up is reported with its value. */
@@ -52,6 +56,7 @@ export class EbdsSimulator extends ValidatorSimulator {
   readonly #firmware: EbdsFirmware;
   readonly #reader = new FrameReader(EBDS.framing);
   #last: { readonly ack: AckBit; readonly frame: Uint8Array } | null = null;
+  #uncut: number[] = [];
   #events = 0;
   #stackedNote: Note | null = null;
   #isValueLost = false;
@@ -64,11 +69,16 @@ export class EbdsSimulator extends ValidatorSimulator {
 
   constructor(clock: Clock, options: ValidatorSimulatorOptions & EbdsFirmware = {}) {
     super(clock, options);
-    this.#firmware = options;
+    const drawn: EbdsFirmware = {
+      make: this.mischief.pick(this.currency === 'USD' ? ['mei', 'pyramid', 'minimal'] : ['mei']),
+      escrowAtPowerUp: this.mischief.pick(['offered', 'returned']),
+      valueAtPowerUp: this.mischief.strikes(2),
+    };
+    this.#firmware = { ...drawn, ...options };
   }
 
   protected receive(bytes: Uint8Array): void {
-    for (const frame of this.#reader.read(bytes)) {
+    for (const frame of this.#firmware.make === 'minimal' ? this.#cutUp(bytes) : this.#reader.read(bytes)) {
       const message = decode(frame);
       if (message.type === Type.auxiliary && message.data.every((byte) => byte === 0x7f)) return this.restart();
       if (message.type !== Type.poll && (message.type !== Type.extended || this.#isPyramid)) continue;
@@ -78,8 +88,15 @@ export class EbdsSimulator extends ValidatorSimulator {
     }
   }
 
+  #cutUp(bytes: Uint8Array): Uint8Array[] {
+    const frames: Uint8Array[] = [];
+    this.#uncut.push(...bytes);
+    while (this.#uncut.length >= POLL_BYTES) frames.push(Uint8Array.from(this.#uncut.splice(0, POLL_BYTES)));
+    return frames.filter((frame) => frame[0] === EBDS.framing.start && EBDS.framing.isWhole(frame));
+  }
+
   get #isPyramid(): boolean {
-    return this.#firmware.make === 'pyramid';
+    return this.#firmware.make === 'pyramid' || this.#firmware.make === 'minimal';
   }
 
   get #isExtended(): boolean {
@@ -102,7 +119,8 @@ export class EbdsSimulator extends ValidatorSimulator {
     const reply = { ack, ...IDENTITY, flags: state | this.#events };
     const offered = state & Flag.escrowed && !this.#isValueLost ? this.note : null;
     const subject = this.#events & Flag.stacked ? this.#stackedNote : offered;
-    this.#events = 0;
+    // An unkind one tells of a stacked note again, although the host has acknowledged it.
+    this.#events &= this.#events & Flag.stacked && this.mischief.strikes(4) ? Flag.stacked : 0;
 
     if (type === Type.extended && data[0] === Subtype.note) {
       const entry = PLAIN_NOTES[argument - 1];
@@ -162,6 +180,7 @@ export class EbdsSimulator extends ValidatorSimulator {
   protected powerLost(): void {
     this.motor.clear();
     this.#reader.clear();
+    this.#uncut = [];
     this.#last = null;
     this.#events = this.#notes = this.#modes = this.#enabledByIndex = 0;
   }

@@ -2,20 +2,28 @@ import type { PrinterFault } from '../../core/contract/printer.ts';
 import { asciiBytes, asciiText } from '../link/bytes.ts';
 import type { LineSettings } from '../link/port.ts';
 
-export type PrinterLineOptions = Partial<Pick<LineSettings, 'baud' | 'flow'>>;
+export interface PrinterLineOptions {
+  readonly baud?: number;
+  readonly flow?: 'none' | 'xonxoff' | 'rtscts';
+}
 
+const BITS_PER_BYTE = 10;
+
+/** The driver sees to XON/XOFF by itself. */
 export const printerLine = ({ baud = 19_200, flow }: PrinterLineOptions): LineSettings => ({
   baud,
   dataBits: 8,
   parity: 'none',
-  flow,
+  flow: flow === 'rtscts' ? flow : 'none',
 });
+
+export const sendingMs = (byteCount: number, baud: number): number => (byteCount * BITS_PER_BYTE * 1000) / baud;
 
 export const DLE = 0x10;
 export const ESC = 0x1b;
 export const GS = 0x1d;
-const XON = 0x11;
-const XOFF = 0x13;
+export const XON = 0x11;
+export const XOFF = 0x13;
 export const MARKER_REPLY = [0x37, 0x22] as const;
 const MARKER_REPLY_BYTES = 7;
 const AUTOMATIC_STATUS_BYTES = 4;

@@ -5,7 +5,7 @@ const LF = 0x0a;
 const FS = 0x1c;
 const MOST_COMMAND_BYTES = 300;
 
-/** What a host's bytes ask of a printer, as far as the simulator cares. */
+/** What a host's bytes ask of a printer, as far as this project cares. */
 export type PrinterCommand =
   | { readonly type: 'text'; readonly text: string }
   | { readonly type: 'barcode'; readonly digits: string }
@@ -50,6 +50,13 @@ function parseGroup(bytes: Uint8Array): Parsed {
     default:
       return [3, OTHER];
   }
+}
+
+/** How many bytes make the fewest whole commands that have at least `least`, or all that there are. */
+export function wholeCommands(bytes: Uint8Array, least: number): number {
+  let length = 0;
+  while (length < Math.min(least, bytes.length)) length += parse(bytes.subarray(length))[0];
+  return Math.min(length, bytes.length);
 }
 
 export class CommandReader {

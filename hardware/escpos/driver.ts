@@ -15,7 +15,9 @@ import {
   type PrinterLineOptions,
   type PrinterReply,
   ReplyReader,
+  sendingMs,
 } from './codec.ts';
+import { Feeder } from './feeder.ts';
 import { encodeLateNotice, encodeSlip } from './slip.ts';
 
 const WATCH_EVERY_MS = 2000;
@@ -26,7 +28,6 @@ const CHECK_WHILE_PRINTING_MS = 500;
 const REOPEN_AFTER_SILENCES = 5;
 const MOST_WAITING_SLIPS = 8;
 const STATUS_QUESTIONS = 4;
-const BITS_PER_BYTE = 10;
 /** Zeros print nothing, and complete any command that noise or an earlier run left unfinished. */
 const PADDING = new Array<number>(24).fill(0);
 /** The first letter of a marker says what it follows. */
@@ -53,6 +54,7 @@ export class EscPosPrinter implements Printer {
   readonly #watch: Timer;
   readonly #deadline: Timer;
   readonly #reader = new ReplyReader();
+  readonly #feeder: Feeder | null;
   #owner: PrinterOwner | null = null;
   #jobs: Promise<unknown> = Promise.resolve();
   #checking: Promise<PrinterFault | null> | null = null;
@@ -77,14 +79,16 @@ export class EscPosPrinter implements Printer {
     this.#columns = options.columns ?? 42;
     this.#watch = new Timer(surroundings.clock);
     this.#deadline = new Timer(surroundings.clock);
+    const write = (piece: Uint8Array): unknown => this.#link.write(piece);
+    this.#feeder = options.flow === 'xonxoff' ? new Feeder(surroundings.clock, line.baud, write) : null;
     // Markers of an earlier run may still be in the printer.
     this.#markers = Math.floor(surroundings.clock.wallMs());
     this.#link = new Link(port, line, surroundings, options, {
       data: (bytes) => this.#receive(bytes),
       opened: () => void this.check(),
       down: () => void this.check(),
-      // Only commands that are too short to hold a ticket's number are shown whole.
-      publicLength: (frame) => (frame.length < 18 ? frame.length : 2),
+      // Only what is too short to hold a ticket's number is shown whole. A number is never split between pieces.
+      publicLength: (frame) => (frame.length < 18 ? frame.length : 0),
     });
   }
 
@@ -96,6 +100,7 @@ export class EscPosPrinter implements Printer {
   async stop(): Promise<void> {
     this.#owner = null;
     this.#watch.clear();
+    this.#feeder?.discard();
     const closed = this.#link.stop();
     this.#wake?.();
     await closed;
@@ -140,7 +145,7 @@ export class EscPosPrinter implements Printer {
     if (before || !this.#link.isOpen) return { outcome: 'not_sent', cause: (before ?? this.#silence).cause };
 
     const { clock } = this.#surroundings;
-    const untilMs = clock.steadyMs() + PRINT_TIMEOUT_MS + (bytes.length * BITS_PER_BYTE * 1000) / this.#baud;
+    const untilMs = clock.steadyMs() + PRINT_TIMEOUT_MS + sendingMs(bytes.length, this.#baud);
     const end = this.#sendWithEnd([...bytes, ...FEED_AND_CUT], AFTER_SLIP);
     let condition: Condition;
     let isDone: boolean;
@@ -155,6 +160,7 @@ export class EscPosPrinter implements Printer {
       clock.steadyMs() < untilMs
     );
     this.#end = null;
+    this.#feeder?.discard();
     this.#tell(condition);
     if (isDone && !condition.fault) return { outcome: 'printed' };
     if (!end.isReached) this.#queue = 'interrupted';
@@ -166,6 +172,7 @@ export class EscPosPrinter implements Printer {
     let condition = await this.#askCondition();
     // This ends the error once its cause is gone, and drops the rest of the slip instead of resuming it.
     if (condition.fault?.kind === 'jam' && this.#link.write(DISCARD_QUEUE)) condition = await this.#askCondition();
+    if (!condition.fault) this.#feeder?.release();
     if (!condition.fault && this.#queue !== 'empty' && !(await this.#drain())) {
       condition = { ...condition, fault: BUSY };
     }
@@ -179,11 +186,14 @@ export class EscPosPrinter implements Printer {
     const end = this.#sendWithEnd([...PADDING, ...(this.#queue === 'interrupted' ? FEED_AND_CUT : [])], AFTER_DRAIN);
     const isDrained = await this.#until(() => end.isReached, DRAIN_TIMEOUT_MS);
     this.#end = null;
-    if (!isDrained) return false;
+    if (!isDrained) {
+      this.#feeder?.discard();
+      return false;
+    }
     this.#queue = 'empty';
     if (this.#cameOutLate) {
       this.#cameOutLate = false;
-      this.#link.write(Uint8Array.from([...encodeLateNotice(this.#columns), ...FEED_AND_CUT]));
+      this.#enqueue([...encodeLateNotice(this.#columns), ...FEED_AND_CUT]);
     }
     return true;
   }
@@ -193,8 +203,14 @@ export class EscPosPrinter implements Printer {
     const id = kind + (++this.#markers).toString(36).padStart(3, '0').slice(-3);
     const byMarker = this.#hasMarkers || kind === AFTER_DRAIN ? marker(id) : [];
     this.#end = { id, isReached: false };
-    this.#link.write(Uint8Array.from([...bytes, ...byMarker, ...(this.#hasMarkers ? [] : ASK_IN_TURN)]));
+    this.#enqueue([...bytes, ...byMarker, ...(this.#hasMarkers ? [] : ASK_IN_TURN)]);
     return this.#end;
+  }
+
+  /** Sends what the printer takes in its turn, as against what it answers at once. */
+  #enqueue(bytes: readonly number[]): void {
+    if (this.#feeder) this.#feeder.send(Uint8Array.from(bytes));
+    else this.#link.write(Uint8Array.from(bytes));
   }
 
   /** A lost byte is no reason to report a fault, so silence is believed only the second time. */
@@ -217,6 +233,7 @@ export class EscPosPrinter implements Printer {
   #receive(bytes: Uint8Array): void {
     // A marker's reply never holds a ticket's number, and nor does any other.
     this.#link.trace('in', bytes);
+    this.#feeder?.hear(bytes);
     for (const reply of this.#reader.read(bytes)) this.#hear(reply);
     this.#wake?.();
   }

@@ -1,14 +1,16 @@
 import type { Clock } from '../../core/contract/clock.ts';
 import { asciiBytes } from '../link/bytes.ts';
-import { SimulatedDevice } from '../link/simulated-device.ts';
+import { SimulatedDevice, type SimulatorOptions } from '../link/simulated-device.ts';
 import { Timer } from '../link/timer.ts';
-import { Bit, MARKER_REPLY, STATUS_BASE } from './codec.ts';
+import { Bit, MARKER_REPLY, STATUS_BASE, XOFF, XON } from './codec.ts';
 import { CommandReader, type PrinterCommand } from './commands.ts';
 
 type PaperFault = 'paper_out' | 'paper_low' | 'cover_open' | 'jam';
 
 /** Lines are printed a few at a time, which keeps timers few and still lets a cut fall inside a slip. */
 const LINES_PER_STEP = 4;
+/** Longer than the driver waits for a slip. */
+const MOST_STALL_MS = 20_000;
 const MOST_QUEUED_COMMANDS = 4096;
 const MOST_SLIPS_KEPT = 1000;
 const PAPER_DOTS = 512;
@@ -21,10 +23,12 @@ export interface PrintedSlip {
   readonly isComplete: boolean;
 }
 
-export interface PrinterSimulatorOptions {
+export interface PrinterSimulatorOptions extends SimulatorOptions {
   readonly lineMs?: number;
   /** Older models do not answer the completion marker. Default true. */
   readonly hasMarkers?: boolean;
+  /** With `xonxoff` it sends XOFF when it goes offline, and XON when it is back. */
+  readonly flow?: 'none' | 'xonxoff';
 }
 
 /** Like a real one, it resumes a slip when paper is loaded or the cover shut, and holds a jam until told otherwise. */
@@ -43,8 +47,13 @@ export class PrinterSimulator extends SimulatedDevice<PaperFault> {
   #mishap: { linesLeft: number; readonly kind: PaperFault | 'silent' | 'power' } | null = null;
 
   constructor(clock: Clock, options: PrinterSimulatorOptions = {}) {
-    super(clock);
-    this.#options = options;
+    super(clock, options);
+    this.#options = { hasMarkers: !this.mischief.strikes(3), ...options };
+    // ESC/POS has no checksum, so a reply can only be lost, or have a byte of flow control in front of it.
+    this.noise = (bytes, direction) =>
+      direction === 'to_host' && this.mischief.strikes(100)
+        ? this.mischief.pick<Uint8Array[]>([[], [Uint8Array.of(XON), bytes]])
+        : [bytes];
     this.#head = new Timer(clock);
   }
 
@@ -84,6 +93,11 @@ export class PrinterSimulator extends SimulatedDevice<PaperFault> {
     if (!this.#isJamLatched) return;
     if (discards) this.#discard();
     this.#isJamLatched = this.active.has('jam');
+    this.#tellFlow();
+  }
+
+  #tellFlow(): void {
+    if (this.#options.flow === 'xonxoff') this.send(Uint8Array.of(this.#isStopped ? XOFF : XON));
   }
 
   /** Obeys what is queued until it has printed `lines` lines, and leaves the rest to the next step. */
@@ -91,7 +105,8 @@ export class PrinterSimulator extends SimulatedDevice<PaperFault> {
     let linesLeft = lines;
     while (this.#queue[0] && !this.#isStopped && !this.#head.isSet) {
       if (this.#queue[0].type === 'line_feed' && linesLeft-- === 0) {
-        return this.#head.set(LINES_PER_STEP * (this.#options.lineMs ?? 2), () => this.#run(LINES_PER_STEP));
+        const stallMs = this.mischief.strikes(60) ? this.mischief.below(MOST_STALL_MS) : 0;
+        return this.#head.set(LINES_PER_STEP * (this.#options.lineMs ?? 2) + stallMs, () => this.#run(LINES_PER_STEP));
       }
       this.#obey(this.#queue.shift()!);
     }
@@ -154,6 +169,7 @@ export class PrinterSimulator extends SimulatedDevice<PaperFault> {
 
   protected override faultsChanged(): void {
     this.#isJamLatched ||= this.active.has('jam');
+    this.#tellFlow();
     this.#run(0);
   }
 

@@ -7,12 +7,18 @@ import { amountInWords, groupDigits, printable } from './wording.ts';
 /** The library doubles this for Interleaved 2 of 5. At 2 dots a bar, 18 digits fit even on 58 mm paper. */
 const BARCODE = { width: 1, height: 100, text: false };
 
+/** The widths that the library lays out. Paper of any other width takes the next narrower one. */
+const WIDTHS = [32, 35, 42, 44, 48] as const;
+const widthFor = (columns: number): number => WIDTHS.findLast((width) => width <= columns) ?? WIDTHS[0];
+
 let EncoderClass: typeof Encoder | undefined;
 
 /** Loaded at the first slip, to keep it out of start-up, and synchronously, so that a virtual clock can drive it. */
 function newEncoder(columns: number): Encoder {
   EncoderClass ??= createRequire(import.meta.url)('@point-of-sale/receipt-printer-encoder') as typeof Encoder;
-  return new EncoderClass({ language: 'esc-pos', columns, newline: '\n' }).initialize().align('center');
+  return new EncoderClass({ language: 'esc-pos', columns: widthFor(columns), newline: '\n' })
+    .initialize()
+    .align('center');
 }
 
 function banner(page: Encoder, text: string): void {
@@ -28,7 +34,7 @@ export function encodeSlip(slip: Slip, columns: number): Uint8Array {
   for (const line of slip.address) page.line(printable(line));
   if (slip.isVoid) banner(page, 'VOID');
   if (slip.kind === 'ticket') addTicket(page, slip);
-  else addReport(page, slip, columns);
+  else addReport(page, slip, widthFor(columns));
   return page.encode();
 }
 

@@ -15,11 +15,20 @@ export const Code = {
   version: 0xf9,
   reset: 0xff,
 } as const;
-export const Sysex = { pinStateQuery: 0x6d, pinState: 0x6e, firmware: 0x79 } as const;
-export const Mode = { output: 0x01, pullUp: 0x0b } as const;
+export const Sysex = { pinStateQuery: 0x6d, pinState: 0x6e, text: 0x71, firmware: 0x79 } as const;
+export const Mode = { input: 0x00, output: 0x01, pullUp: 0x0b } as const;
 
 /** Ending a sysex first frees a board that was left in the middle of one. */
 export const ASK_VERSION = [Code.endSysex, Code.version];
+
+/**
+ * A Mega's boot loader that has heard any byte waits for more, and never starts the firmware while bytes keep coming.
+ * This is STK500v2's "leave programming mode", which ends that. To Firmata it is stray data, which it skips.
+ */
+export const LEAVE_BOOT_LOADER = [Code.endSysex, 0x1b, 0x01, 0x00, 0x03, 0x0e, 0x11, 0x01, 0x01, 0x06];
+export const BOOT_LOADER_REPLY_BYTES = 8;
+/** Opening the port resets most boards. One that has not spoken after this long was not reset. */
+export const BOOT_MS = 4000;
 
 const MOST_MESSAGE_BYTES = 256;
 
@@ -36,6 +45,7 @@ export const portValue = (port: number, value: number): number[] => [Code.portVa
 export class MessageReader {
   readonly #versionBytes: number;
   #message: number[] = [];
+  #strayBytes = 0;
 
   /** The version message is a bare question from the host, and has two data bytes from the board. */
   constructor(from: 'host' | 'board') {
@@ -46,18 +56,30 @@ export class MessageReader {
     return this.#message.length;
   }
 
+  /** How many bytes were part of no message, since the last call. */
+  takeStrayBytes(): number {
+    const count = this.#strayBytes;
+    this.#strayBytes = 0;
+    return count;
+  }
+
   read(chunk: Uint8Array): Uint8Array[] {
     const messages: Uint8Array[] = [];
     for (const byte of chunk) {
       const endsSysex = byte === Code.endSysex && this.#message[0] === Code.sysex;
-      if (byte >= 0x80 && !endsSysex) this.#message = [];
-      else if (this.#message.length === 0) continue;
+      if (byte >= 0x80 && !endsSysex) this.#abandon();
+      const isStray = byte < 0x80 && this.#message.length === 0;
       this.#message.push(byte);
-      const isWhole = endsSysex || this.#message.length === this.#lengthOf(this.#message[0]!);
-      if (isWhole) messages.push(Uint8Array.from(this.#message));
-      if (isWhole || this.#message.length >= MOST_MESSAGE_BYTES) this.#message = [];
+      if (isStray || this.#message.length >= MOST_MESSAGE_BYTES) this.#abandon();
+      else if (endsSysex || this.#message.length === this.#lengthOf(this.#message[0]!)) {
+        messages.push(Uint8Array.from(this.#message.splice(0)));
+      }
     }
     return messages;
+  }
+
+  #abandon(): void {
+    this.#strayBytes += this.#message.splice(0).length;
   }
 
   #lengthOf(command: number): number {
@@ -75,7 +97,9 @@ export type BoardMessage =
   | { readonly type: 'port'; readonly port: number; readonly value: number }
   /** The mode is null for a pin that the board does not have. */
   | { readonly type: 'pin'; readonly pin: number; readonly mode: number | null }
-  | { readonly type: 'other' };
+  /** An analog value or a text, which another program may have left the board sending. */
+  | { readonly type: 'other' }
+  | { readonly type: 'nonsense' };
 
 export function decodeFromBoard(message: Uint8Array): BoardMessage {
   const [command = 0, first = 0, second = 0, third = 0] = message;
@@ -89,5 +113,6 @@ export function decodeFromBoard(message: Uint8Array): BoardMessage {
   if (command === Code.sysex && first === Sysex.firmware && message.length >= 5) {
     return { type: 'firmware', name: `${asciiText(message.subarray(4, -1))} ${second}.${third}` };
   }
-  return { type: 'other' };
+  const isOther = (command & 0xf0) === Code.analogValue || (command === Code.sysex && first === Sysex.text);
+  return { type: isOther ? 'other' : 'nonsense' };
 }

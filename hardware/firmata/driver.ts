@@ -7,9 +7,12 @@ import { Timer } from '../link/timer.ts';
 import {
   ASK_VERSION,
   type BoardMessage,
+  BOOT_LOADER_REPLY_BYTES,
+  BOOT_MS,
   Code,
   decodeFromBoard,
   FIRMATA_LINE,
+  LEAVE_BOOT_LOADER,
   maskOf,
   MessageReader,
   Mode,
@@ -19,17 +22,24 @@ import {
   Sysex,
   sysex,
 } from './codec.ts';
+import { type Dialect, dialectOf } from './dialect.ts';
 import { LampWriter } from './lamps.ts';
 import { type PinChoices, resolvePins } from './pins.ts';
+import { Probation } from './probation.ts';
 
 const BEAT_MS = 1000;
 const MOST_MISSED_BEATS = 3;
-/** Opening the port resets most boards, and bytes sent to the boot loader keep it waiting. */
-const BOOT_BEATS = 4;
+const BOOT_BEATS = BOOT_MS / BEAT_MS;
 const REOPEN_AFTER_BEATS = 12;
 const REWRITE_LAMPS_EVERY_BEATS = 5;
+/** No map can use this pin, so the answer about it marks the end of the answers to older questions. */
+const MARKER_PIN = 1;
 
 const RESTARTED: PortProblem = { cause: 'The button board restarted.', remedy: 'Wait: it is being set up again.' };
+const NOISY: PortProblem = {
+  cause: "There is noise on the button board's line.",
+  remedy: 'Check its cable, and keep it away from motors and mains. It is set up again once the line stays clean.',
+};
 
 export interface FirmataDeckOptions extends LinkOptions {
   readonly pins?: PinChoices;
@@ -51,10 +61,17 @@ export class FirmataDeck implements Deck {
   readonly #events: DeckInputs;
   readonly #lamps: LampWriter;
   readonly #inputs: readonly Input[];
-  readonly #ports: readonly number[];
-  readonly #modes: readonly (readonly [pin: number, mode: number])[];
+  /** For each port with inputs, their mask. */
+  readonly #masks = new Map<number, number>();
+  /** The inputs, and then the lamps. */
+  readonly #pins: readonly number[];
+  readonly #probation: Probation;
   #owner: DeckOwner | null = null;
-  #phase: 'greeting' | 'configuring' | 'reading' | 'ready' = 'greeting';
+  #phase: 'greeting' | 'resetting' | 'configuring' | 'reading' | 'rereading' | 'ready' = 'greeting';
+  /** Known from the end of the greeting. */
+  #dialect!: Dialect;
+  /** Stray bytes that the boot loader may be about to send. */
+  #excusedBytes = 0;
   #configured = 0;
   #beats = 0;
   #missedBeats = 0;
@@ -76,20 +93,21 @@ export class FirmataDeck implements Deck {
       ...[...doors].map(([name, pin]): Input => ({ pin, isSwitch: true, set: (is) => events.door(name, !is) })),
       ...[...keys].map(([name, pin]): Input => ({ pin, isSwitch: true, set: (is) => events.key(name, is) })),
     ];
-    this.#ports = [...new Set(this.#inputs.map(({ pin }) => portOf(pin)))];
-    this.#modes = [
-      ...this.#inputs.map(({ pin }) => [pin, Mode.pullUp] as const),
-      ...[...lamps.values()].map((pin) => [pin, Mode.output] as const),
-    ];
+    for (const { pin } of this.#inputs) this.#masks.set(portOf(pin), (this.#masks.get(portOf(pin)) ?? 0) | maskOf(pin));
+    this.#pins = [...this.#inputs.map(({ pin }) => pin), ...lamps.values()];
+    this.#probation = new Probation(surroundings.clock, () => {
+      this.#missedBeats = BOOT_BEATS - 1;
+      this.#beat();
+    });
     this.#link = new Link(port, FIRMATA_LINE, surroundings, options, {
       data: (bytes) => this.#receive(bytes),
       opened: () => {
         this.#missedBeats = 0;
-        this.#write(ASK_VERSION);
         this.#timer.set(BEAT_MS, this.#beat);
       },
       down: (problem) => {
         this.#timer.clear();
+        this.#probation.cancel();
         this.#lose(problem);
       },
     });
@@ -103,6 +121,7 @@ export class FirmataDeck implements Deck {
   stop(): Promise<void> {
     this.#owner = null;
     this.#timer.clear();
+    this.#probation.cancel();
     // Outputs keep their level, and a lit button would promise a game.
     this.#lamps.set(null);
     this.#lose(RESTARTED);
@@ -123,37 +142,64 @@ export class FirmataDeck implements Deck {
     if (this.#phase === 'greeting') {
       if (missed > BOOT_BEATS + 1) this.#lose(this.#link.silence('button board'));
       if (missed >= REOPEN_AFTER_BEATS) this.#link.reopen();
-      else if (missed >= BOOT_BEATS) this.#write(ASK_VERSION);
+      else if (missed >= BOOT_BEATS) this.#wake(ASK_VERSION);
     } else if (missed > MOST_MISSED_BEATS) {
       this.#lose(this.#link.silence('button board'));
     } else if (this.#phase === 'ready') {
       this.#isRefreshDue = true;
-      this.#write(this.#probe);
-    } else if (missed > 1) this.#configure();
+      if (missed > 1) this.#wake(this.#probe);
+      else this.#write(this.#probe);
+    } else if (missed > 1) this.#wake(ASK_VERSION);
   };
+
+  /** Asks a board that may have been reset, and whose boot loader may have heard what was meant for the firmware. */
+  #wake(question: readonly number[]): void {
+    this.#excusedBytes = BOOT_LOADER_REPLY_BYTES;
+    this.#write([...LEAVE_BOOT_LOADER, ...question]);
+  }
 
   /** Asks for the mode of one input. A board that has restarted gives another. */
   get #probe(): number[] {
-    return sysex(Sysex.pinStateQuery, this.#modes[0]?.[0] ?? 0);
+    return sysex(Sysex.pinStateQuery, this.#pins[0] ?? 0);
+  }
+
+  get #askPorts(): number[] {
+    return [...this.#masks.keys()].flatMap(reportPort);
   }
 
   #receive(bytes: Uint8Array): void {
-    for (const frame of this.#reader.read(bytes)) {
-      this.#link.trace('in', frame);
-      if (this.#owner) this.#hear(decodeFromBoard(frame));
+    const frames = this.#reader.read(bytes);
+    const messages = frames.map(decodeFromBoard);
+    const strayBytes = this.#reader.takeStrayBytes();
+    if (!this.#owner) return;
+    // What arrived together with noise is no better than it.
+    if (strayBytes > this.#excusedBytes || !messages.every((message) => this.#isPlausible(message))) {
+      this.#timer.clear();
+      this.#probation.restart();
+      this.#excusedBytes = 0;
+      return this.#lose(NOISY);
     }
+    if (this.#probation.isRunning) return;
+    if (strayBytes > 0) {
+      this.#excusedBytes -= strayBytes;
+      if (this.#phase !== 'greeting') this.#refuse(RESTARTED);
+    }
+    for (const frame of frames) this.#link.trace('in', frame);
+    for (const message of messages) this.#hear(message);
+  }
+
+  #isPlausible(message: BoardMessage): boolean {
+    if (message.type === 'nonsense') return false;
+    if (this.#phase !== 'ready') return true;
+    if (message.type !== 'port') return message.type !== 'other';
+    const mask = this.#masks.get(message.port);
+    return mask !== undefined && (message.value & ~mask) === 0;
   }
 
   #hear(message: BoardMessage): void {
     switch (message.type) {
       case 'version':
-        if (message.major * 100 + message.minor < 205) {
-          const cause = `The button board speaks Firmata ${message.major}.${message.minor}.`;
-          return this.#refuse({ cause, remedy: 'Load StandardFirmata 2.5 or later.' });
-        }
-        if (this.#phase === 'ready') this.#lose(RESTARTED);
-        this.#missedBeats = 0;
-        return this.#configure();
+        return this.#greeted(message.major, message.minor);
       case 'firmware':
         this.#firmware = message.name;
         if (this.#phase === 'ready') this.#restarted();
@@ -163,58 +209,76 @@ export class FirmataDeck implements Deck {
       case 'port':
         return this.#heardPort(message.port, message.value);
       case 'other':
+      case 'nonsense':
         return;
     }
   }
 
-  #configure(): void {
-    this.#phase = 'configuring';
-    this.#configured = 0;
+  #greeted(major: number, minor: number): void {
+    const dialect = dialectOf(major, minor);
+    if (!dialect) {
+      const cause = `The button board speaks Firmata ${major}.${minor}.`;
+      return this.#refuse({ cause, remedy: 'Load StandardFirmata 2.5 or later.' });
+    }
+    if (this.#phase === 'ready') this.#lose(RESTARTED);
+    this.#dialect = dialect;
+    this.#phase = 'resetting';
+    this.#missedBeats = this.#configured = 0;
     this.#unproven.clear();
-    this.#write([Code.reset, ...sysex(Sysex.firmware)]);
-    this.#configureNext();
+    this.#write([Code.reset, ...sysex(Sysex.firmware), ...sysex(Sysex.pinStateQuery, MARKER_PIN)]);
   }
 
   /** Each pin is set and read back: there is no checksum, and the board's buffer is small. */
   #configureNext(): void {
-    const next = this.#modes[this.#configured];
-    if (next) return this.#write([...setPinMode(...next), ...sysex(Sysex.pinStateQuery, next[0])]);
-    this.#phase = 'reading';
-    this.#write([...this.#ports.flatMap(reportPort), ...this.#probe]);
+    const pin = this.#pins[this.#configured];
+    this.#phase = pin === undefined ? 'reading' : 'configuring';
+    if (pin === undefined) return this.#write([...this.#askPorts, ...this.#probe]);
+    const setUp = this.#configured < this.#inputs.length ? this.#dialect.pullUp(pin) : setPinMode(pin, Mode.output);
+    this.#write([...setUp, ...sysex(Sysex.pinStateQuery, pin)]);
   }
 
   #heardPin(pin: number, mode: number | null): void {
-    const expected = this.#modes[this.#phase === 'configuring' ? this.#configured : 0];
-    if (this.#phase === 'greeting' || pin !== expected?.[0]) return;
-    if (this.#phase === 'configuring') {
-      if (mode !== expected[1]) {
-        const cause = `The button board cannot use pin ${pin}.`;
-        return this.#refuse({ cause, remedy: 'Correct hardware.deck.pins. The default map is for an Arduino Mega.' });
-      }
-      this.#configured++;
-      return this.#configureNext();
+    if (this.#phase === 'resetting' && pin === MARKER_PIN) return this.#configureNext();
+    const index = this.#phase === 'configuring' ? this.#configured : 0;
+    if (this.#phase === 'greeting' || this.#phase === 'resetting' || pin !== this.#pins[index]) return;
+    const isAsSet = mode === (index < this.#inputs.length ? this.#dialect.inputMode : Mode.output);
+    if (this.#phase !== 'configuring') return isAsSet ? this.#probed() : this.#restarted();
+    if (!isAsSet) {
+      const cause = `The button board cannot use pin ${pin}.`;
+      return this.#refuse({ cause, remedy: 'Correct hardware.deck.pins. The default map is for an Arduino Mega.' });
     }
-    if (mode !== expected[1]) return this.#restarted();
-    if (this.#phase === 'reading' && this.#unproven.size < this.#ports.length) return;
+    this.#configured++;
+    this.#configureNext();
+  }
 
-    this.#missedBeats = 0;
-    const wasReady = this.#phase === 'ready';
+  /** The board has shown that it still has its set-up. */
+  #probed(): void {
+    if (this.#phase === 'reading' && this.#unproven.size < this.#masks.size) {
+      if (this.#dialect.reportsWhenAsked) return;
+      // By the time of a second answer, it has reported every port that is not all zeros.
+      this.#phase = 'rereading';
+      return this.#write(this.#probe);
+    }
+    if (this.#phase === 'rereading') {
+      for (const port of this.#masks.keys()) this.#unproven.set(port, this.#unproven.get(port) ?? 0);
+    }
+    this.#missedBeats = this.#excusedBytes = 0;
     for (const [port, value] of [...this.#unproven]) this.#accept(port, value);
-    if (!wasReady) {
+    if (this.#phase !== 'ready') {
       this.#phase = 'ready';
-      this.#lamps.restore();
+      this.#lamps.restore(this.#dialect);
       this.#tell(null);
     } else if (this.#isRefreshDue) {
       // These repair a report or a lamp command that was lost on the line.
       this.#isRefreshDue = false;
-      this.#write(this.#ports.flatMap(reportPort));
-      if (++this.#beats % REWRITE_LAMPS_EVERY_BEATS === 0) this.#lamps.restore();
+      this.#write(this.#askPorts);
+      if (++this.#beats % REWRITE_LAMPS_EVERY_BEATS === 0) this.#lamps.restore(this.#dialect);
     }
   }
 
   #heardPort(port: number, value: number): void {
-    if (!this.#ports.includes(port)) return;
-    if (this.#phase === 'reading') this.#unproven.set(port, value);
+    if (!this.#masks.has(port)) return;
+    if (this.#phase === 'reading' || this.#phase === 'rereading') this.#unproven.set(port, value);
     if (this.#phase !== 'ready') return;
     if (value !== 0 || this.#values.get(port) === 0) return this.#accept(port, value);
     // A restarted board reads all zeros, which would mean every button down, every door shut and every key turned.
@@ -242,7 +306,7 @@ export class FirmataDeck implements Deck {
     this.#write(ASK_VERSION);
   }
 
-  /** The board answers, but cannot serve. It is tried again in a few seconds. */
+  /** The board answers, but cannot serve. It is asked again in a few seconds, unless it speaks first. */
   #refuse(problem: PortProblem): void {
     this.#missedBeats = 0;
     this.#lose(problem);

@@ -1,7 +1,7 @@
 import type { Clock } from '../../core/contract/clock.ts';
 import type { Lamp, Lamps } from '../../core/contract/deck.ts';
 import { Timer } from '../link/timer.ts';
-import { setPin } from './codec.ts';
+import type { Dialect } from './dialect.ts';
 
 const BLINK_MS = 500;
 
@@ -10,8 +10,10 @@ export class LampWriter {
   readonly #pins: ReadonlyMap<Lamp, number>;
   readonly #write: (bytes: number[]) => void;
   readonly #blink: Timer;
-  /** What the board's pins hold. Null while the board is not set up. */
-  #written: Map<number, boolean> | null = null;
+  /** What the board's pins hold. */
+  readonly #written = new Map<number, boolean>();
+  /** Null while the board is not set up. */
+  #dialect: Dialect | null = null;
   #wanted: Lamps | null = null;
   #isBlinkLit = true;
 
@@ -27,25 +29,26 @@ export class LampWriter {
   }
 
   /** Writes every lamp, whatever the board is thought to hold. */
-  restore(): void {
-    this.#written = new Map();
+  restore(dialect: Dialect): void {
+    this.#dialect = dialect;
+    this.#written.clear();
     this.#update();
   }
 
   suspend(): void {
-    this.#written = null;
+    this.#dialect = null;
     this.#blink.clear();
   }
 
   #update(): void {
-    if (!this.#written) return;
+    if (!this.#dialect) return;
     const bytes: number[] = [];
     let blinks = false;
     for (const [lamp, pin] of this.#pins) {
       const state = this.#wanted?.[lamp];
       const isLit = state === 'on' || (state === 'blink' && this.#isBlinkLit);
       blinks ||= state === 'blink';
-      if (this.#written.get(pin) !== isLit) bytes.push(...setPin(pin, isLit));
+      if (this.#written.get(pin) !== isLit) bytes.push(...this.#dialect.write(pin, isLit));
       this.#written.set(pin, isLit);
     }
     if (bytes.length > 0) this.#write(bytes);

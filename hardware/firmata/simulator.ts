@@ -1,7 +1,7 @@
 import { type Clock, sleep } from '../../core/contract/clock.ts';
 import { type Button, type Door, DOORS, type Lamp, LAMPS, type StaffKey } from '../../core/contract/deck.ts';
 import { asciiBytes } from '../link/bytes.ts';
-import { SimulatedDevice } from '../link/simulated-device.ts';
+import { SimulatedDevice, type SimulatorOptions } from '../link/simulated-device.ts';
 import { Timer } from '../link/timer.ts';
 import { Code, maskOf, MessageReader, Mode, portOf, portValue, Sysex, sysex } from './codec.ts';
 import { type PinChoices, type PinMap, resolvePins } from './pins.ts';
@@ -13,7 +13,7 @@ const TAP_DOWN_MS = 10;
 /** Longer than the driver takes to believe a release. */
 const TAP_UP_MS = 90;
 
-export interface DeckSimulatorOptions {
+export interface DeckSimulatorOptions extends SimulatorOptions {
   readonly pins?: PinChoices;
   readonly bootMs?: number;
   readonly pinCount?: number;
@@ -34,7 +34,12 @@ export class DeckSimulator extends SimulatedDevice<never> {
   readonly #taps = new Map<Button, Promise<void>>();
 
   constructor(clock: Clock, options: DeckSimulatorOptions = {}) {
-    super(clock);
+    super(clock, options);
+    // Firmata has no checksum, so nothing could tell a report with one bit changed from a press.
+    this.noise = (bytes, direction) =>
+      direction === 'to_host' && this.mischief.strikes(400)
+        ? this.mischief.pick<Uint8Array[]>([[], [bytes, bytes], [this.mischief.bytes(8 + this.mischief.below(200))]])
+        : [bytes];
     this.#options = options;
     this.#boot = new Timer(clock);
     const { buttons, doors, keys } = (this.#pins = resolvePins(options.pins));
@@ -69,7 +74,7 @@ export class DeckSimulator extends SimulatedDevice<never> {
   }
 
   /** Presses and releases. Taps of one button take turns, so that each counts. */
-  tap(button: Button, bounces = 0): Promise<void> {
+  tap(button: Button, bounces = this.mischief.below(4)): Promise<void> {
     const done = (this.#taps.get(button) ?? Promise.resolve()).then(async () => {
       this.press(button, bounces);
       await sleep(this.clock, TAP_DOWN_MS);
@@ -147,6 +152,11 @@ export class DeckSimulator extends SimulatedDevice<never> {
 
   #say(bytes: readonly number[]): void {
     this.send(Uint8Array.from(bytes));
+  }
+
+  /** Opening the port resets an Arduino. */
+  protected override hostOpened(): void {
+    if (this.isPowered) this.restart();
   }
 
   protected powerLost(): void {

@@ -5,7 +5,7 @@ import type { Port } from '../link/port.ts';
 import { PolledValidator, type ValidatorOptions } from '../validator/driver.ts';
 import { type Reading, readBill, readTicket, unusable, wrongCurrency } from '../validator/notes.ts';
 import { Command, decode, describeRejection, encode, ID003, type Message, Status, TICKET_CODE } from './codec.ts';
-import { faultOf, judgePending, type Stage, uncertain } from './pending.ts';
+import { faultOf, isInFlight, judgeLate, judgePending, type Stage } from './pending.ts';
 import { SetUp } from './set-up.ts';
 
 /** The validator gives a note back after 10 s without a command. */
@@ -26,6 +26,7 @@ const INHIBIT = encode(Command.inhibit, 0x01);
 const STATUSES = new Set<number>(Object.values(Status));
 const isPowerUp = (code: number): boolean => code >= Status.powerUp && code <= Status.powerUpInStacker;
 const isInEscrow = (code: number): boolean => code === Status.escrow || code === Status.holding;
+const isAtRest = (code: number): boolean => code === Status.idling || code === Status.disabled;
 /** These say nothing about where a note is. */
 const isInterruption = (code: number): boolean => code === Status.paused || code === Status.communicationError;
 
@@ -96,13 +97,12 @@ export class Id003Validator extends PolledValidator<Message> {
   protected judge(status: Message, isLatest: boolean): ValidatorEvent | null {
     const { code } = status;
     const stage = this.owner.memo() as Stage | null;
-    if (this.owner.pending()) {
-      const event = judgePending(status, stage ?? 'pending', this.#mayBeStacked);
-      if (event) return event;
-    } else if (code === Status.vendValid || code === Status.powerUpInStacker) {
-      const isUnrecorded = this.#expectsNoNote ?? (stage === null || stage === 'returned');
-      return isUnrecorded ? uncertain('The validator stacked a note that was never recorded.') : null;
-    } else if (code === Status.rejecting && this.#judgedCode !== code && !this.escrow) {
+    const event =
+      this.owner.pending() || isInFlight(stage)
+        ? judgePending(status, stage ?? 'pending', this.#mayBeStacked)
+        : judgeLate(status, stage, this.#expectsNoNote ?? (stage === null || stage === 'returned'));
+    if (event) return event;
+    if (code === Status.rejecting && this.#judgedCode !== code && !this.escrow) {
       this.owner.rejected(describeRejection(status.data[0]));
     }
     return code === Status.escrow && isLatest ? this.offer(this.#read(status.data), 'pending' satisfies Stage) : null;
@@ -113,6 +113,8 @@ export class Id003Validator extends PolledValidator<Message> {
     if (event?.type === 'escrow') this.#mayBeStacked = false;
     if (event?.type === 'returned') this.#expectsNoNote = true;
     else if (event) this.#expectsNoNote = event.type === 'escrow' && !this.owner.pending();
+    // At rest, the validator has had its ACK, so a further vend valid is no repeat.
+    else if (isAtRest(code) && this.owner.memo() === ('reported' satisfies Stage)) this.#expectsNoNote = true;
     if (!isInEscrow(code)) this.escrow = null;
     this.#judgedCode = code;
   }

@@ -9,9 +9,15 @@ export type Stage =
   | 'in_stacker'
   /** The validator lost power, and woke with an empty path. */
   | 'power_lost'
-  /** Credited, or left to the attendant: a further vend valid is no news. */
+  /** Left to the attendant, so that a vend valid is still news. Version 0.1.0 wrote this for `reported` too. */
   | 'settled'
+  /** The cabinet has been told that it is in the box. */
+  | 'reported'
   | 'returned';
+
+/** The validator has not finished with the note, even if the cabinet has stopped waiting for it. */
+export const isInFlight = (stage: Stage | null): boolean =>
+  stage === 'pending' || stage === 'in_stacker' || stage === 'power_lost';
 
 export function faultOf({ code, data }: Message): ValidatorFault | null {
   switch (code) {
@@ -31,13 +37,9 @@ export function faultOf({ code, data }: Message): ValidatorFault | null {
   }
 }
 
-const STACKED: ValidatorEvent = { type: 'stacked', memo: 'settled' satisfies Stage };
+const STACKED: ValidatorEvent = { type: 'stacked', memo: 'reported' satisfies Stage };
 const RETURNED: ValidatorEvent = { type: 'returned', memo: 'returned' satisfies Stage };
-export const uncertain = (reason: string): ValidatorEvent => ({
-  type: 'uncertain',
-  reason,
-  memo: 'settled' satisfies Stage,
-});
+const uncertain = (reason: string, memo: Stage = 'settled'): ValidatorEvent => ({ type: 'uncertain', reason, memo });
 const reach = (stage: Stage): ValidatorEvent => ({ type: 'memo', memo: stage });
 
 /** What a status says of the pending note. `mayBeStacked` is false only if Stack is known not to have been sent. */
@@ -46,9 +48,9 @@ export function judgePending(status: Message, stage: Stage, mayBeStacked: boolea
   if (fault) return uncertain(fault.cause);
   switch (status.code) {
     case Status.vendValid:
-      return mayBeStacked ? STACKED : uncertain('The validator stacked a note without being told to.');
+      return mayBeStacked ? STACKED : uncertain('The validator stacked a note without being told to.', 'reported');
     case Status.stacked:
-      return uncertain('The validator stacked a note without a vend valid.');
+      return uncertain('The validator stacked a note without a vend valid.', 'reported');
     case Status.rejecting:
     case Status.returning:
     case Status.powerUpInAcceptor:
@@ -68,6 +70,14 @@ export function judgePending(status: Message, stage: Stage, mayBeStacked: boolea
     default:
       return null;
   }
+}
+
+/** What a status says when no note is in flight. `expectsNoNote`: the last one is known to have left the path. */
+export function judgeLate({ code }: Message, stage: Stage | null, expectsNoNote: boolean): ValidatorEvent | null {
+  if (code !== Status.vendValid && code !== Status.powerUpInStacker) return null;
+  if (expectsNoNote) return uncertain('The validator stacked a note that was never recorded.', 'reported');
+  if (stage === 'reported') return null;
+  return code === Status.vendValid ? STACKED : reach('in_stacker');
 }
 
 function judgeEmptyPath(stage: Stage): ValidatorEvent {

@@ -61,7 +61,12 @@ export class Id003Simulator extends ValidatorSimulator {
 
   constructor(clock: Clock, options: ValidatorSimulatorOptions & Id003Firmware = {}) {
     super(clock, options);
-    this.#firmware = options;
+    const drawn = {
+      powerRecovery: !this.mischief.strikes(2),
+      remembersVend: this.mischief.strikes(2),
+      waitsForSettings: this.mischief.strikes(2),
+    };
+    this.#firmware = { ...drawn, ...options };
     this.#values = options.values ?? [1, 0, 5, 10, 20, 50, 100, 0];
   }
 
@@ -79,6 +84,7 @@ export class Id003Simulator extends ValidatorSimulator {
         this.#polledAtMs = this.clock.steadyMs();
         return this.#status();
       case Command.ack:
+        if (this.mischief.strikes(3)) return [];
         if (this.#vend && this.#powerUp === null) this.#vend = 'acknowledged';
         return [];
       case Command.reset:

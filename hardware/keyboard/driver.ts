@@ -24,6 +24,7 @@ export interface KeyboardDeckOptions {
 export class KeyboardDeck implements Deck {
   readonly #inputs: DeckInputs;
   readonly #byCode = new Map<string, (down: boolean) => void>();
+  readonly #doorCodes: readonly (string | null | undefined)[];
   #owner: DeckOwner | null = null;
 
   constructor({ keys = {} }: KeyboardDeckOptions, { clock }: Surroundings) {
@@ -37,12 +38,13 @@ export class KeyboardDeck implements Deck {
     for (const button of BUTTONS) if (keys[button] === undefined) wireButton(DEFAULT_KEYS[button], button);
     for (const button of BUTTONS) wireButton(keys[button], button);
     for (const door of DOORS) wire(keys[`door_${door}`], (down) => inputs.door(door, down));
+    this.#doorCodes = DOORS.map((door) => keys[`door_${door}`]);
     for (const key of STAFF_KEYS) wire(keys[`key_${key}`], (down) => inputs.key(key, down));
   }
 
   start(owner: DeckOwner): void {
     this.#owner = owner;
-    this.releaseAll();
+    for (const code of this.#byCode.keys()) this.key(code, false);
     owner.report({ type: 'status', fault: null });
   }
 
@@ -65,8 +67,8 @@ export class KeyboardDeck implements Deck {
     return set !== undefined;
   }
 
-  /** For a window that has lost the keyboard, and so will not hear keys come up. */
+  /** For a window that has lost the keyboard, and so will not hear keys come up. Only its own key shuts a door. */
   releaseAll(): void {
-    for (const code of this.#byCode.keys()) this.key(code, false);
+    for (const code of this.#byCode.keys()) if (!this.#doorCodes.includes(code)) this.key(code, false);
   }
 }

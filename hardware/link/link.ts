@@ -1,6 +1,6 @@
 import type { Surroundings } from '../../core/contract/device.ts';
 import { toHex } from './bytes.ts';
-import type { Connection, LineSettings, Port, PortProblem } from './port.ts';
+import type { Connection, LineSettings, Port, PortListener, PortProblem } from './port.ts';
 import { Timer } from './timer.ts';
 
 const REOPEN_PAUSE_MS = 1000;
@@ -11,7 +11,7 @@ export interface LinkOptions {
 }
 
 export interface LinkUser {
-  data(bytes: Uint8Array): void;
+  data: PortListener['data'];
   opened?(): void;
   /** The port broke or did not open. The link tries again after a pause. */
   down?(problem: PortProblem): void;
@@ -71,10 +71,10 @@ export class Link {
   }
 
   /** False if the port is not open, and so nothing was sent. */
-  write(bytes: Uint8Array): boolean {
+  write(bytes: Uint8Array, isMarked = false): boolean {
     if (!this.#connection) return false;
     this.trace('out', bytes);
-    this.#connection.write(bytes);
+    this.#connection.write(bytes, isMarked);
     return true;
   }
 
@@ -89,7 +89,7 @@ export class Link {
   async #open(): Promise<void> {
     const attempt = ++this.#attempt;
     const opened = await this.#port.open(this.#line, {
-      data: (bytes) => attempt === this.#attempt && this.#user.data(bytes),
+      data: (bytes, marked) => attempt === this.#attempt && this.#user.data(bytes, marked),
       closed: (problem) => attempt === this.#attempt && this.#fail(problem),
     });
     if (attempt !== this.#attempt) {

@@ -45,6 +45,7 @@ export class MemoryWire {
     if (end === 'host' && !this.#isPlugged) return { problem: disconnected(name) };
     if (this.#listeners[end]) return { problem: { cause: `${name} is in use.`, remedy: 'Stop its other user.' } };
     this.#listeners[end] = listener;
+    if (end === 'host') void Promise.resolve().then(() => this.#listeners.device?.farEndOpened?.());
     const isCurrent = (): boolean => this.#listeners[end] === listener;
     return {
       connection: {

@@ -1,8 +1,10 @@
 export interface LineSettings {
   readonly baud: number;
   readonly dataBits: 7 | 8;
+  /** With `space`, the parity bit is a ninth data bit that is clear unless a byte is marked. */
   readonly parity: 'none' | 'even' | 'space';
-  readonly flow?: 'none' | 'xonxoff' | 'rtscts';
+  readonly stopBits?: 1 | 2;
+  readonly flow?: 'none' | 'rtscts';
 }
 
 /** Why a port cannot be used, in words for staff. */
@@ -12,13 +14,17 @@ export interface PortProblem {
 }
 
 export interface PortListener {
-  data(bytes: Uint8Array): void;
+  /** `marked` has the places of the bytes whose ninth bit was set, if the port can tell. */
+  data(bytes: Uint8Array, marked?: readonly number[]): void;
   /** The connection broke. It is not called after `close`. */
   closed(problem: PortProblem): void;
+  /** The host opened its end, which moves DTR. Only a wire in memory can tell. */
+  farEndOpened?(): void;
 }
 
 export interface Connection {
-  write(bytes: Uint8Array): void;
+  /** `isMarked` sets the ninth bit, if the port can. */
+  write(bytes: Uint8Array, isMarked?: boolean): void;
   close(): Promise<void>;
 }
 

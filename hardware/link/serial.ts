@@ -1,10 +1,13 @@
 import { execFile } from 'node:child_process';
 import { realpath } from 'node:fs/promises';
 import { promisify } from 'node:util';
-import type { LineSettings, Opened, Port, PortListener, PortProblem } from './port.ts';
+import { withNinthBit } from './ninth-bit.ts';
+import type { Connection, LineSettings, Opened, Port, PortListener, PortProblem } from './port.ts';
 import { type Binding, connect } from './serial-connection.ts';
 
 const USB_PREFIX = 'usb:';
+/** A byte whose ninth bit is set then arrives as a parity error, marked and not dropped. */
+const SPACE_PARITY = ['cmspar', '-parodd', 'inpck', 'parmrk', '-ignpar', '-istrip'];
 
 export interface PortListing {
   readonly path: string;
@@ -43,29 +46,43 @@ export function serialPort(name: string): Port {
   };
 }
 
-async function open(name: string, wanted: LineSettings, listener: PortListener): Promise<Opened> {
+/** `serialport` knows neither mark and space parity nor how to read the bit, except on Windows. */
+async function stty(path: string, ...settings: string[]): Promise<string> {
+  return (await promisify(execFile)('stty', ['-F', path, ...settings])).stdout.trim();
+}
+
+async function open(name: string, line: LineSettings, listener: PortListener): Promise<Opened> {
   const library = await loadLibrary();
   const path = await findPath(name);
   // A pseudo-terminal has no parity and no 7-bit mode, and fails when it is asked for them.
-  const line: LineSettings = /^\/dev\/(pts\/|ttys\d)/.test(path) ? { ...wanted, dataBits: 8, parity: 'none' } : wanted;
-  const needsStty = line.parity === 'space' && process.platform !== 'win32';
+  const isPseudo = /^\/dev\/(pts\/|ttys\d)/.test(path);
+  const isLinux = process.platform === 'linux';
+  const hasNinthBit = line.parity === 'space' && (isLinux || (!isPseudo && process.platform !== 'win32'));
+  // No other program expects an eleven-bit line, or would think of undoing it.
+  const found = isLinux && (hasNinthBit || line.stopBits === 2) ? await stty(path, '-g').catch(() => null) : null;
+  const restore = async (): Promise<unknown> => found && stty(path, found).catch(() => {});
   const binding = await library.open({
     path,
     baudRate: line.baud,
-    dataBits: line.dataBits,
-    parity: needsStty ? 'none' : line.parity,
+    dataBits: isPseudo ? 8 : line.dataBits,
+    parity: isPseudo || hasNinthBit ? 'none' : line.parity,
+    stopBits: line.stopBits ?? 1,
     rtscts: line.flow === 'rtscts',
-    xon: line.flow === 'xonxoff',
   });
+  // A program that was killed may have left space parity on, which would take the place of even.
+  if (isLinux && !isPseudo && line.parity === 'even') await stty(path, '-cmspar').catch(() => {});
   try {
-    // Parity is not checked on input, or every byte with the wake-up bit set would be thrown away.
-    if (needsStty) await promisify(execFile)('stty', ['-F', path, 'parenb', 'cmspar', '-parodd', '-inpck']);
+    if (hasNinthBit) await stty(path, ...(isPseudo ? [] : ['parenb']), ...SPACE_PARITY);
   } catch (error) {
     await binding.close();
+    await restore();
     const cause = `Space parity cannot be set on ${name}: ${(error as Error).message.trim().split('\n').at(-1)}`;
-    return { problem: { cause, remedy: 'Use an adapter that has mark and space parity, or set parity to none.' } };
+    return { problem: { cause, remedy: 'Use an adapter that has mark and space parity, or set sas.parity to none.' } };
   }
-  return { connection: connect(name, binding, listener) };
+  const connectTo = (user: PortListener): Connection => connect(name, binding, user);
+  const setParity = (isMark: boolean): Promise<unknown> => stty(path, isMark ? 'parodd' : '-parodd');
+  const connection = hasNinthBit ? withNinthBit(connectTo, setParity, listener) : connectTo(listener);
+  return { connection: { ...connection, close: async () => void (await connection.close().then(restore)) } };
 }
 
 export async function findPath(name: string): Promise<string> {

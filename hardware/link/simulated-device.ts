@@ -1,16 +1,27 @@
 import type { Clock } from '../../core/contract/clock.ts';
+import type { Noise } from './memory-wire.ts';
+import { type Dice, Mischief } from './mischief.ts';
 import type { Connection, Port } from './port.ts';
+
+export interface SimulatorOptions {
+  /** Makes the device as unkind as its protocol allows, in ways that these dice choose. */
+  readonly unkind?: Dice;
+}
 
 /** What all simulated devices share: a cable, a power switch, and a way to fall silent. */
 export abstract class SimulatedDevice<Fault extends string> {
   /** Called after each change that a panel would show. */
   onChange: () => void = () => {};
   protected readonly clock: Clock;
+  protected readonly mischief: Mischief;
+  /** What the cable does to each frame, either way. */
+  protected noise: Noise = (bytes) => [bytes];
   protected readonly active = new Set<Fault | 'silent'>();
   #connection: Connection | null = null;
   #isPowered = true;
 
-  constructor(clock: Clock) {
+  constructor(clock: Clock, { unkind }: SimulatorOptions) {
+    this.mischief = new Mischief(unkind);
     this.clock = clock;
   }
 
@@ -26,7 +37,11 @@ export abstract class SimulatedDevice<Fault extends string> {
   async connect(port: Port): Promise<void> {
     const opened = await port.open(
       { baud: 9600, dataBits: 8, parity: 'none' },
-      { data: (bytes) => this.#isReachable && this.receive(bytes), closed: () => (this.#connection = null) },
+      {
+        data: (bytes) => this.#isReachable && this.noise(bytes, 'to_device').forEach((chunk) => this.receive(chunk)),
+        closed: () => (this.#connection = null),
+        farEndOpened: () => this.hostOpened(),
+      },
     );
     if ('problem' in opened) throw new Error(opened.problem.cause);
     this.#connection = opened.connection;
@@ -36,6 +51,11 @@ export abstract class SimulatedDevice<Fault extends string> {
   async close(): Promise<void> {
     this.cutPower();
     await this.#connection?.close();
+  }
+
+  /** Starts no more mischief. */
+  calm(): void {
+    this.mischief.calm();
   }
 
   cutPower(): void {
@@ -73,13 +93,14 @@ export abstract class SimulatedDevice<Fault extends string> {
   }
 
   protected send(bytes: Uint8Array): void {
-    if (this.#isReachable) this.#connection?.write(bytes);
+    if (this.#isReachable) for (const chunk of this.noise(bytes, 'to_host')) this.#connection?.write(chunk);
   }
 
   protected abstract receive(bytes: Uint8Array): void;
   protected abstract powerLost(): void;
   protected abstract powerRestored(): void;
   protected faultsChanged(): void {}
+  protected hostOpened(): void {}
 
   get #isReachable(): boolean {
     return this.#isPowered && !this.active.has('silent');

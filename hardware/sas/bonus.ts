@@ -5,17 +5,27 @@ import { ACK, type Handler, type Handlers, NACK } from './reply.ts';
 
 const LAST_TAX_STATUS = 2;
 
-/** The legacy bonus. While the cabinet cannot take it the host hears busy, so no bonus is ever owed and unpaid. */
-export function bonusHandlers(parts: Parts): Handlers {
-  const poll = new MoneyPoll(parts, 'poll8A', ACK, NACK);
-  const pay: Handler = (request, books) => {
+/** The legacy bonus. An ACK means that it is paid, or durably held until the hand or the lock ends. */
+export class Bonus {
+  readonly poll: MoneyPoll;
+  readonly #parts: Parts;
+
+  constructor(parts: Parts) {
+    this.#parts = parts;
+    this.poll = new MoneyPoll(parts, 'poll8A', ACK, NACK);
+  }
+
+  handlers(): Handlers {
+    return this.#parts.options.bonus ? [[Poll.bonus, this.#pay]] : [];
+  }
+
+  readonly #pay: Handler = (request, books) => {
     const credits = bcdNumber(request.subarray(0, 4));
     if (credits === null || request[4]! > LAST_TAX_STATUS) return NACK;
     if (credits === 0) return ACK;
     return (
-      poll.recall(request, books) ??
-      poll.begin(request, books, (memo) => parts.owner.payBonus(credits, memo, () => true))
+      this.poll.recall(request, books) ??
+      this.poll.start(request, books, (memo, begin) => this.#parts.owner.payBonus(credits, memo, begin))
     );
   };
-  return parts.options.bonus ? [[Poll.bonus, pay]] : [];
 }

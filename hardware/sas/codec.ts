@@ -1,7 +1,13 @@
 import { hexByte } from '../link/bytes.ts';
 import type { LineSettings } from '../link/port.ts';
 
-export const sasLine = (parity: 'none' | 'space' = 'none'): LineSettings => ({ baud: 19_200, dataBits: 8, parity });
+/** A byte has eleven bits either way. With `none`, the first stop bit stands in for the wake-up bit, and reads as set. */
+export const sasLine = (parity: 'none' | 'space' = 'space'): LineSettings => ({
+  baud: 19_200,
+  dataBits: 8,
+  parity,
+  stopBits: parity === 'none' ? 2 : 1,
+});
 
 /** With an address it makes a general poll, and from a machine a NACK. */
 export const POLL_BIT = 0x80;

@@ -30,7 +30,7 @@ export class SasDriver implements SlotHost {
     this.#timer = new Timer(this.#clock);
     this.#link = new Link(port, sasLine(options.parity), surroundings, options, {
       publicLength,
-      data: (bytes) => this.#receive(bytes),
+      data: (bytes, marked) => this.#receive(bytes, marked),
       down: () => {
         this.#running?.session.drop();
         this.#running?.machine.setLinkUp(false);
@@ -40,15 +40,18 @@ export class SasDriver implements SlotHost {
 
   start(owner: SlotHostOwner): void {
     const machine = new Machine(this.#options, owner, this.#clock);
-    const session: Session = new Session(this.#options.address, this.#clock.steadyMs(), (poll) =>
-      machine.answer(poll, session.isUp),
-    );
+    const session: Session = new Session(this.#options.address, this.#clock, {
+      answer: (poll) => machine.answer(poll, session.isUp),
+      owesAnswer: () => machine.owesAnswer(),
+      send: (bytes) => this.#link.write(bytes),
+    });
     this.#running = { machine, session };
     this.#link.start();
     this.#timer.set(WATCH_EVERY_MS, this.#watch);
   }
 
   stop(): Promise<void> {
+    this.#running?.session.drop();
     this.#running?.machine.stop();
     this.#running = null;
     this.#timer.clear();
@@ -65,21 +68,19 @@ export class SasDriver implements SlotHost {
   readonly #watch = (): void => {
     if (!this.#running) return;
     const { machine, session } = this.#running;
-    const isSilent = session.watch(this.#clock.steadyMs());
+    const isSilent = session.watch();
     this.#timer.set(isSilent ? CHIRP_EVERY_MS : WATCH_EVERY_MS, this.#watch);
-    if (isSilent) this.#link.write(Uint8Array.of(this.#options.address));
+    if (isSilent) this.#link.write(Uint8Array.of(this.#options.address), true);
     machine.setLinkUp(session.isUp);
     machine.catchUp(session.isUp);
   };
 
-  #receive(bytes: Uint8Array): void {
+  #receive(bytes: Uint8Array, marked?: readonly number[]): void {
     if (!this.#running) return;
     const { machine, session } = this.#running;
-    const nowMs = this.#clock.steadyMs();
-    for (const poll of this.#reader.read(bytes, nowMs)) {
-      const reply = session.hear(poll, nowMs);
+    for (const poll of this.#reader.read(bytes, this.#clock.steadyMs(), marked)) {
       if (!poll.isDamaged) this.#link.trace('in', poll.frame);
-      if (reply) this.#link.write(reply);
+      session.hear(poll);
     }
     machine.setLinkUp(session.isUp);
   }

@@ -28,21 +28,25 @@ function encode(handpay: SlotBooks['handpay'] | undefined): number[] {
 
 /** Each handpay stays until the host has read it and has heard of its reset. */
 export class Handpays {
+  readonly reset: MoneyPoll;
   readonly #parts: Parts;
   readonly #exceptions: Exceptions;
   readonly #fifo: Cell<readonly Handpay[]>;
-  readonly #reset: MoneyPoll;
+  /** Whether a handpay has come due since the last reset. */
+  readonly #hasNew: Cell<boolean>;
 
   constructor(parts: Parts, exceptions: Exceptions) {
     this.#parts = parts;
     this.#exceptions = exceptions;
     this.#fifo = parts.memory.cell<readonly Handpay[]>('handpays', []);
-    this.#reset = new MoneyPoll(parts, 'poll94', data([ResetStatus.done]), data([ResetStatus.cannot]));
+    this.#hasNew = parts.memory.cell<boolean>('newHandpay', true);
+    this.reset = new MoneyPoll(parts, 'poll94', data([ResetStatus.done]), data([ResetStatus.cannot]));
   }
 
   absorb(notice: Notice): void {
     if (notice.kind !== 'handpay' && notice.kind !== 'handpay_reset') return;
     const fifo = this.#fifo.get();
+    this.#hasNew.set(notice.kind === 'handpay');
     if (this.#parts.options.legacyHandpay) {
       this.#exceptions.add(notice.kind === 'handpay' ? Exception.handpayPending : Exception.handpayReset);
     } else if (notice.kind === 'handpay_reset') {
@@ -52,6 +56,11 @@ export class Handpays {
       if (fifo.length >= MOST_KEPT) this.#exceptions.overflow();
       this.#fifo.set([...fifo, { id, credits, reason, isRead: false, isReset: false }].slice(-MOST_KEPT));
     }
+  }
+
+  /** Poll 94 names no handpay, so what was done for the last one must not answer for the next. */
+  watch(books: SlotBooks): void {
+    if (books.handpay && this.#hasNew.get()) this.reset.startAfresh(books);
   }
 
   priority(): Priority | null {
@@ -78,10 +87,10 @@ export class Handpays {
   };
 
   readonly #resetToMeter: Handler = (request, books) => {
-    const known = this.#reset.recall(request, books);
+    const known = this.reset.recall(request, books);
     if (known) return known;
     if (books.handpay?.reason !== 'win') return data([books.handpay ? ResetStatus.cannot : ResetStatus.noHandpay]);
-    return this.#reset.begin(request, books, (memo) => this.#parts.owner.resetHandpay(memo, () => true));
+    return this.reset.start(request, books, (memo, begin) => this.#parts.owner.resetHandpay(memo, begin));
   };
 
   #mark(id: number | undefined, change: Partial<Handpay>, when?: 'soon'): void {

@@ -1,6 +1,6 @@
 import type { Clock } from '../../core/contract/clock.ts';
 import type { SlotBooks, SlotHostOwner } from '../../core/contract/slot-host.ts';
-import { bonusHandlers } from './bonus.ts';
+import { Bonus } from './bonus.ts';
 import { BROADCAST } from './codec.ts';
 import { Controls } from './controls.ts';
 import { Exceptions } from './exceptions.ts';
@@ -8,13 +8,14 @@ import { Handpays } from './handpays.ts';
 import { informationHandlers } from './information.ts';
 import { type Cell, Memory } from './memory.ts';
 import { meterHandlers } from './meters.ts';
+import type { MoneyPoll } from './money-poll.ts';
 import type { Parts, SlotHostOptions } from './parts.ts';
 import type { HostPoll } from './poll-reader.ts';
-import { type Handler, type Reply, SILENCE } from './reply.ts';
+import { type Answer, type Handler, SILENCE } from './reply.ts';
 import { TicketIn } from './ticket-in.ts';
 import { TicketOut } from './ticket-out.ts';
 
-/** The gaming machine as a host sees it: it answers each poll at once, from the last committed books. */
+/** The gaming machine as a host sees it: it answers from the last committed books, and waits only to move money. */
 export class Machine {
   readonly #parts: Parts;
   readonly #controls: Controls;
@@ -22,6 +23,7 @@ export class Machine {
   readonly #handpays: Handpays;
   readonly #ticketOut: TicketOut;
   readonly #ticketIn: TicketIn;
+  readonly #moneyPolls: readonly MoneyPoll[];
   readonly #lastBill: Cell<number>;
   readonly #broadcasts: ReadonlyMap<number, Handler>;
   readonly #handlers: ReadonlyMap<number, Handler>;
@@ -34,6 +36,8 @@ export class Machine {
     this.#handpays = new Handpays(parts, this.#exceptions);
     this.#ticketOut = new TicketOut(parts, this.#controls);
     this.#ticketIn = new TicketIn(parts, this.#controls);
+    const bonus = new Bonus(parts);
+    this.#moneyPolls = [bonus.poll, this.#handpays.reset, this.#ticketOut.validation];
     this.#lastBill = parts.memory.cell<number>('lastBill', 0);
     this.#broadcasts = new Map(this.#controls.handlers());
     this.#handlers = new Map([
@@ -43,7 +47,7 @@ export class Machine {
       ...this.#handpays.handlers(),
       ...this.#ticketOut.handlers(),
       ...this.#ticketIn.handlers(),
-      ...bonusHandlers(parts),
+      ...bonus.handlers(),
     ]);
   }
 
@@ -62,12 +66,20 @@ export class Machine {
       if (notice.kind === 'bill') this.#lastBill.set(notice.credits);
       for (const part of [this.#exceptions, this.#handpays, this.#ticketOut, this.#ticketIn]) part.absorb(notice);
     }
+    for (const poll of this.#moneyPolls) poll.watch(books, isLinkUp);
+    this.#handpays.watch(books);
     this.#ticketOut.watch(books);
     this.#ticketIn.watch(books, isLinkUp);
     return books;
   }
 
-  answer({ address, command, data }: HostPoll, isLinkUp: boolean): Reply {
+  /** Money has moved, or is moving, and the host may not know. */
+  owesAnswer(): boolean {
+    const books = this.#parts.owner.books();
+    return this.#ticketIn.owesAnswer || this.#moneyPolls.some((poll) => poll.owesAnswer(books));
+  }
+
+  answer({ address, command, data }: HostPoll, isLinkUp: boolean): Answer {
     const books = this.catchUp(isLinkUp);
     if (command !== null) {
       return (address === BROADCAST ? this.#broadcasts : this.#handlers).get(command)?.(data, books) ?? SILENCE;

@@ -1,6 +1,6 @@
 import type { Clock } from '../../core/contract/clock.ts';
 import type { Json } from '../../core/contract/device.ts';
-import type { Notice, SlotHostOwner } from '../../core/contract/slot-host.ts';
+import type { Notice, SlotBooks, SlotHostOwner } from '../../core/contract/slot-host.ts';
 import { Timer } from '../link/timer.ts';
 
 const LAZY_SAVE_MS = 1000;
@@ -20,6 +20,7 @@ export interface Cell<Value> {
 export class Memory {
   readonly #owner: SlotHostOwner;
   readonly #timer: Timer;
+  readonly #retry: Timer;
   readonly #values: Record<string, Json>;
   #unsaved: Record<string, Json> = {};
   #noticesThrough = 0;
@@ -31,6 +32,7 @@ export class Memory {
   constructor(owner: SlotHostOwner, clock: Clock) {
     this.#owner = owner;
     this.#timer = new Timer(clock);
+    this.#retry = new Timer(clock);
     this.#values = { ...owner.books().memory };
   }
 
@@ -61,9 +63,18 @@ export class Memory {
     this.#writes = this.#writes.then(() => (this.#isStopped ? undefined : write()));
   }
 
+  /** After a commit of unknown outcome, and within its turn: waits until the ledger works, and gives what it holds. */
+  async recovered(): Promise<SlotBooks> {
+    while ((await this.#owner.remember({ set: {} })) !== 'done') {
+      await new Promise<void>((resolve) => this.#isStopped || this.#retry.set(LAZY_SAVE_MS, resolve));
+    }
+    return this.#owner.books();
+  }
+
   /** What is unsaved stays so: the next start derives it again. */
   stop(): void {
     this.#isStopped = true;
+    this.#retry.clear();
     this.#timer.clear();
   }
 

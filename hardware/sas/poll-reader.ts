@@ -4,6 +4,8 @@ import { BROADCAST, CRC_BYTES, Poll, POLL_BIT } from './codec.ts';
 /** Above the 5 ms that a host may leave between bytes, and below the 20 ms that it waits for a reply. */
 const SILENCE_MS = 15;
 const HEADER_BYTES = 2;
+const TRUST_AFTER_POLLS = 3;
+const DISTRUST_AFTER_BYTES = 16;
 
 /** `bare`: no data and no CRC. `counted`: a length byte leads the data. A number: that many bytes of data. */
 type Shape = 'bare' | 'counted' | number;
@@ -30,36 +32,67 @@ export interface HostPoll {
   readonly data: Uint8Array;
   readonly frame: Uint8Array;
   readonly isDamaged: boolean;
+  /** False for a command whose length is not known. `frame` then holds only its first two bytes. */
+  readonly isKnown: boolean;
 }
 
 /**
- * Finds a host's polls without the wake-up bit, which `serialport` cannot see: a poll's length follows from its
- * command, and a silence ends one that is unfinished or unknown.
+ * Finds a host's polls. A poll's length follows from its command, and a silence ends one that is unfinished or unknown.
+ * Many hosts and adapters get the wake-up bit wrong, so it starts a poll only once it has been right several times.
  */
 export class PollReader {
   #bytes: number[] = [];
   #heardAtMs = 0;
   #skips: 'nothing' | 'a_zero' | 'all' = 'nothing';
+  /** Whether the poll so far has the wake-up bit on its first byte alone. */
+  #isWellMarked = false;
+  /** Long polls in a row that were well marked. */
+  #wellMarkedPolls = 0;
+  /** Bytes that the wake-up bit has thrown away since the last good long poll. */
+  #misfits = 0;
 
   get keptBytes(): number {
     return this.#bytes.length;
   }
 
-  read(chunk: Uint8Array, nowMs: number): HostPoll[] {
-    if (nowMs - this.#heardAtMs >= SILENCE_MS) {
-      this.#bytes = [];
-      this.#skips = 'nothing';
-    }
+  /** `marked` has the places of the bytes with the wake-up bit, if the port can tell. */
+  read(chunk: Uint8Array, nowMs: number, marked?: readonly number[]): HostPoll[] {
+    if (!marked) this.#wellMarkedPolls = 0;
+    if (!this.#trustsMarks && nowMs - this.#heardAtMs >= SILENCE_MS) this.#startOver();
     this.#heardAtMs = nowMs;
     const polls: HostPoll[] = [];
-    for (const byte of chunk) {
-      if (this.#skips === 'all') break;
+    for (const [index, byte] of chunk.entries()) {
+      const isMarked = marked?.includes(index) ?? false;
+      if (this.#trustsMarks && isMarked) {
+        this.#discard(this.#bytes.length);
+        this.#startOver();
+      }
+      if (this.#skips === 'all') continue;
       const isStray = this.#skips === 'a_zero' && byte === 0;
       this.#skips = 'nothing';
       if (isStray) continue;
+      if (this.#trustsMarks && !isMarked && this.#bytes.length === 0) {
+        this.#discard(1);
+        continue;
+      }
+      this.#isWellMarked = this.#bytes.length === 0 ? isMarked : this.#isWellMarked && !isMarked;
       if (this.#bytes.push(byte) === this.#wantedLength()) polls.push(this.#take());
     }
     return polls;
+  }
+
+  get #trustsMarks(): boolean {
+    return this.#wellMarkedPolls >= TRUST_AFTER_POLLS;
+  }
+
+  #startOver(): void {
+    this.#bytes = [];
+    this.#skips = 'nothing';
+  }
+
+  #discard(byteCount: number): void {
+    this.#misfits += byteCount;
+    if (this.#misfits >= DISTRUST_AFTER_BYTES) this.#wellMarkedPolls = 0;
   }
 
   #wantedLength(): number {
@@ -74,11 +107,17 @@ export class PollReader {
     const frame = Uint8Array.from(this.#bytes);
     const [first = 0, command = null] = frame;
     this.#bytes = [];
-    if (command !== null && !SHAPES.has(command)) this.#skips = 'all';
+    const isKnown = command === null || SHAPES.has(command);
+    const isDamaged = frame.length > HEADER_BYTES && crc16(frame) !== 0;
+    // What follows is the rest of this poll, and would read as polls of its own.
+    if (!isKnown || isDamaged) this.#skips = 'all';
+    else if (command !== null) {
+      this.#wellMarkedPolls = this.#isWellMarked ? this.#wellMarkedPolls + 1 : 0;
+      this.#misfits = 0;
+    }
     // saspy follows this poll with a zero, which would otherwise open a broadcast.
     if (command === Poll.version && first !== BROADCAST) this.#skips = 'a_zero';
     const data = frame.subarray(HEADER_BYTES, -CRC_BYTES);
-    const isDamaged = frame.length > HEADER_BYTES && crc16(frame) !== 0;
-    return { address: first & ~POLL_BIT, command, data, frame, isDamaged };
+    return { address: first & ~POLL_BIT, command, data, frame, isDamaged, isKnown };
   }
 }

@@ -1,12 +1,18 @@
 import type { SlotBooks } from '../../core/contract/slot-host.ts';
+import { withCrc } from '../link/bytes.ts';
+import { POLL_BIT } from './codec.ts';
+import type { Errand } from './errand.ts';
 
 /** Runs when the host's next poll shows that it has the reply. Only then may anything count as read. */
-type Delivered = () => void;
+export type Delivered = () => void;
 
 export type Reply =
   | { readonly kind: 'data'; readonly data: readonly number[]; readonly delivered?: Delivered }
   | { readonly kind: 'exception'; readonly code: number; readonly delivered?: Delivered }
   | { readonly kind: 'ack' | 'nack' | 'busy' | 'silence'; readonly delivered?: Delivered };
+
+/** A reply, or the errand that will bring one. */
+export type Answer = Reply | { readonly kind: 'later'; readonly errand: Errand };
 
 export const ACK: Reply = { kind: 'ack' };
 export const NACK: Reply = { kind: 'nack' };
@@ -19,8 +25,25 @@ export const data = (bytes: readonly number[], delivered?: Delivered): Reply => 
   delivered,
 });
 
-/** Answers one long poll, at once. `request` is what lies between its command and its CRC. */
-export type Handler = (request: Uint8Array, books: SlotBooks) => Reply;
+export function encodeReply(address: number, command: number | null, reply: Reply): Uint8Array | null {
+  switch (reply.kind) {
+    case 'data':
+      return withCrc([address, command ?? 0, ...reply.data]);
+    case 'exception':
+      return Uint8Array.of(reply.code);
+    case 'ack':
+      return Uint8Array.of(address);
+    case 'nack':
+      return Uint8Array.of(address | POLL_BIT);
+    case 'busy':
+      return Uint8Array.of(address, 0x00);
+    case 'silence':
+      return null;
+  }
+}
+
+/** Answers one long poll. `request` is what lies between its command and its CRC. */
+export type Handler = (request: Uint8Array, books: SlotBooks) => Answer;
 export type Handlers = readonly (readonly [command: number, handler: Handler])[];
 
 /** An exception that is a state: it goes before the queue, and comes again for as long as the state lasts. */

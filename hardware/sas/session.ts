@@ -1,105 +1,189 @@
-import { sameBytes, withCrc } from '../link/bytes.ts';
-import { BROADCAST, Poll, POLL_BIT } from './codec.ts';
+import type { Clock } from '../../core/contract/clock.ts';
+import { sameBytes } from '../link/bytes.ts';
+import { Timer } from '../link/timer.ts';
+import { BROADCAST, Poll } from './codec.ts';
+import { CERTAIN, Credence, LIKELY, isOneBitFrom } from './credence.ts';
+import type { Errand } from './errand.ts';
 import type { HostPoll } from './poll-reader.ts';
-import type { Reply } from './reply.ts';
+import { type Answer, BUSY, type Delivered, encodeReply, NACK, type Reply } from './reply.ts';
 
 const DOWN_AFTER_SILENCE_MS = 5000;
 const DOWN_AFTER_NO_ACK_MS = 30_000;
 const GIVES_UP_AT_POLL = 3;
+/** A reply must begin within 20 ms. */
+const BUSY_AFTER_MS = 15;
+/** A host that has sent nothing since is taken to be listening for this long. */
+const LATEST_REPLY_MS = 80;
+/** A host that missed a reply asks again sooner than this. */
+const REPEAT_WITHIN_MS = 1000;
+const REST_OF_POLL_MS = 8;
 
-/** A second one straight after the first is a repeat whatever its data. Others with new data are new questions. */
-const MOVES_MONEY: readonly (number | null)[] = [Poll.bonus, Poll.validation];
+/** To take a repeat of one of these for a new poll would move money twice, or tell the host that none moved. */
+const MOVES_MONEY: readonly (number | null)[] = [Poll.bonus, Poll.validation, Poll.resetHandpay];
 
-interface Stored {
+export interface SessionUser {
+  answer(poll: HostPoll): Answer;
+  /** Whether money has moved, or is moving, and the host may not know. */
+  owesAnswer(): boolean;
+  send(bytes: Uint8Array): void;
+}
+
+/** The last reply, until the host shows that it has it. */
+interface Sent {
   readonly poll: HostPoll;
   readonly bytes: Uint8Array | null;
-  readonly delivered: (() => void) | undefined;
+  readonly delivered: Delivered | undefined;
+  atMs: number;
   times: number;
 }
 
-/** The link's rules: synchronising, implied ACK and NACK, and when the link counts as down. */
+/** The reply to a poll that moved money. One byte does not acknowledge it, so it can outlast later replies. */
+interface Receipt extends Sent {
+  credence: number;
+  garbledAtMs: number;
+}
+
+/** The link's rules: synchronising, implied ACK and NACK, the time for a reply, and when the link counts as down. */
 export class Session {
   readonly #address: number;
-  readonly #answer: (poll: HostPoll) => Reply;
+  readonly #clock: Clock;
+  readonly #user: SessionUser;
+  readonly #credence: Credence;
+  readonly #busyTimer: Timer;
   #state: 'unsynchronised' | 'synchronised' | 'up' = 'unsynchronised';
-  #stored: Stored | null = null;
+  #sent: Sent | null = null;
+  #receipt: Receipt | null = null;
+  #awaited: Errand | null = null;
   #heardAtMs: number;
   #acknowledgedAtMs = 0;
 
-  constructor(address: number, nowMs: number, answer: (poll: HostPoll) => Reply) {
+  constructor(address: number, clock: Clock, user: SessionUser) {
     this.#address = address;
-    this.#heardAtMs = nowMs;
-    this.#answer = answer;
+    this.#clock = clock;
+    this.#user = user;
+    this.#credence = new Credence(address);
+    this.#busyTimer = new Timer(clock);
+    this.#heardAtMs = clock.steadyMs();
   }
 
   get isUp(): boolean {
     return this.#state === 'up';
   }
 
-  /** The bytes to send back, if any. */
-  hear(poll: HostPoll, nowMs: number): Uint8Array | null {
-    this.#heardAtMs = nowMs;
-    if (poll.address !== this.#address) {
-      if (poll.isDamaged) return null;
-      if (this.#state === 'unsynchronised') this.#state = 'synchronised';
-      this.#acknowledge(nowMs);
-      if (poll.address === BROADCAST && poll.command !== null) this.#answer(poll);
-      return null;
+  hear(poll: HostPoll): void {
+    const nowMs = (this.#heardAtMs = this.#clock.steadyMs());
+    const isOurs = poll.address === this.#address;
+    this.#stopWaiting();
+    if (poll.isDamaged) {
+      const receipt = isOurs && poll.command === this.#receipt?.poll.command ? this.#receipt : null;
+      if (receipt && receipt.times + 1 >= GIVES_UP_AT_POLL) this.#receipt = null;
+      // It may be the repeat of a poll that moved money, and a NACK would say that none did.
+      if (isOurs && this.#state !== 'unsynchronised' && !this.#user.owesAnswer()) this.#send(poll, NACK);
+      return;
     }
-    if (this.#state === 'unsynchronised') return null;
-    if (poll.isDamaged) return Uint8Array.of(this.#address | POLL_BIT);
+    const credence = this.#credence.weigh(poll, nowMs);
+    this.#weighReceipt(poll, credence, nowMs);
+    if (!isOurs) {
+      if (this.#state === 'unsynchronised') this.#state = 'synchronised';
+      if (credence > 0) this.#acknowledge(nowMs);
+      if (poll.address === BROADCAST && poll.command !== null) this.#user.answer(poll);
+      return;
+    }
+    if (this.#state === 'unsynchronised') return;
     if (this.#state !== 'up') this.#acknowledgedAtMs = nowMs;
     this.#state = 'up';
+    if (credence > 0 && this.#sent?.poll.command !== poll.command) this.#acknowledge(nowMs);
+    if (!poll.isKnown || this.#repeat(poll, nowMs)) return;
 
-    const stored = this.#stored;
-    if (stored?.poll.command !== poll.command) {
-      this.#acknowledge(nowMs);
-    } else if (sameBytes(stored.poll.frame, poll.frame) || MOVES_MONEY.includes(poll.command)) {
-      if (++stored.times < GIVES_UP_AT_POLL) return stored.bytes;
-      // The host has given up, so what the reply told of stays unread. A reply that marks nothing is made anew.
-      this.#stored = null;
-      if (stored.delivered) return null;
-    }
-    const reply = this.#answer(poll);
-    const bytes = this.#encode(reply, poll.command);
-    this.#stored = reply.kind === 'busy' ? null : { poll, bytes, delivered: reply.delivered, times: 1 };
-    return bytes;
+    this.#sent = null;
+    const answer = this.#user.answer(poll);
+    if (answer.kind === 'later') this.#await(poll, answer.errand, nowMs);
+    else this.#reply(poll, answer);
   }
 
   /** Takes the link down if that is due. True if the host is silent, so that the machine should chirp. */
-  watch(nowMs: number): boolean {
+  watch(): boolean {
+    const nowMs = this.#clock.steadyMs();
     const isSilent = nowMs - this.#heardAtMs >= DOWN_AFTER_SILENCE_MS;
+    // The link's fall forgets the receipt, so time has its say first.
+    if (isSilent) this.#weighReceipt(null, 0, nowMs);
     if (isSilent || (this.isUp && nowMs - this.#acknowledgedAtMs >= DOWN_AFTER_NO_ACK_MS)) this.drop();
     return isSilent;
   }
 
   drop(): void {
     this.#state = 'unsynchronised';
-    this.#stored = null;
+    this.#sent = this.#receipt = null;
+    this.#stopWaiting();
+  }
+
+  /** Deals with an implied NACK. False if the poll needs a new answer. */
+  #repeat(poll: HostPoll, nowMs: number): boolean {
+    const sent = [this.#receipt, this.#sent].find((one) => one && sameBytes(one.poll.frame, poll.frame));
+    if (!sent) return false;
+    if (sent === this.#receipt) this.#receipt.credence = 0;
+    if (++sent.times < GIVES_UP_AT_POLL) {
+      sent.atMs = nowMs;
+      if (sent.bytes) this.#user.send(sent.bytes);
+      return true;
+    }
+    // The host has given up, so what the reply told of stays unread. A reply that marks nothing is made anew.
+    if (sent === this.#receipt) this.#receipt = null;
+    this.#sent = null;
+    return sent.delivered !== undefined;
+  }
+
+  #await(poll: HostPoll, errand: Errand, askedAtMs: number): void {
+    const finish = (reply: Reply): void => {
+      this.#stopWaiting();
+      if (this.#clock.steadyMs() - askedAtMs <= LATEST_REPLY_MS) this.#reply(poll, reply);
+    };
+    this.#awaited = errand;
+    errand.onReply = finish;
+    this.#busyTimer.set(BUSY_AFTER_MS, () => errand.withdraw() && finish(BUSY));
+  }
+
+  /** The host is no longer listening, so a request that has not begun never will. */
+  #stopWaiting(): void {
+    if (!this.#awaited) return;
+    this.#awaited.withdraw();
+    this.#awaited.onReply = null;
+    this.#awaited = null;
+    this.#busyTimer.clear();
+  }
+
+  #reply(poll: HostPoll, reply: Reply): void {
+    const bytes = this.#send(poll, reply);
+    const sent = { poll, bytes, delivered: reply.delivered, atMs: this.#clock.steadyMs(), times: 1 };
+    if (reply.delivered && MOVES_MONEY.includes(poll.command))
+      this.#receipt = { ...sent, credence: 0, garbledAtMs: -Infinity };
+    else if (reply.kind !== 'busy') this.#sent = sent;
+  }
+
+  #send({ command }: HostPoll, reply: Reply): Uint8Array | null {
+    const bytes = encodeReply(this.#address, command, reply);
+    if (bytes) this.#user.send(bytes);
+    return bytes;
   }
 
   #acknowledge(nowMs: number): void {
-    const stored = this.#stored;
-    if (!stored) return;
-    this.#stored = null;
+    const sent = this.#sent;
+    if (!sent) return;
+    this.#sent = null;
     this.#acknowledgedAtMs = nowMs;
-    stored.delivered?.();
+    sent.delivered?.();
   }
 
-  #encode(reply: Reply, command: number | null): Uint8Array | null {
-    switch (reply.kind) {
-      case 'data':
-        return withCrc([this.#address, command ?? 0, ...reply.data]);
-      case 'exception':
-        return Uint8Array.of(reply.code);
-      case 'ack':
-        return Uint8Array.of(this.#address);
-      case 'nack':
-        return Uint8Array.of(this.#address | POLL_BIT);
-      case 'busy':
-        return Uint8Array.of(this.#address, 0x00);
-      case 'silence':
-        return null;
-    }
+  #weighReceipt(poll: HostPoll | null, credence: number, nowMs: number): void {
+    const receipt = this.#receipt;
+    if (!receipt) return;
+    const isRepeat = poll !== null && sameBytes(poll.frame, receipt.poll.frame);
+    if (poll && isOneBitFrom(poll, receipt.poll)) receipt.garbledAtMs = nowMs;
+    // The rest of a garbled repeat can read as further polls.
+    if (!isRepeat && nowMs - receipt.garbledAtMs >= REST_OF_POLL_MS) receipt.credence += credence;
+    if (receipt.credence < (nowMs - receipt.atMs >= REPEAT_WITHIN_MS ? LIKELY : CERTAIN)) return;
+    this.#receipt = null;
+    this.#acknowledgedAtMs = nowMs;
+    receipt.delivered?.();
   }
 }

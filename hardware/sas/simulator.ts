@@ -1,6 +1,8 @@
 import type { Clock } from '../../core/contract/clock.ts';
+import { type Dice, Mischief } from '../link/mischief.ts';
 import type { Port } from '../link/port.ts';
 import type { HostEvent } from './host/events.ts';
+import { type Habits, pickHabits } from './host/habits.ts';
 import { HostedMachine, type HostTiming } from './host/hosted-machine.ts';
 import { type HostTicket, TicketBook } from './host/ticket-book.ts';
 
@@ -8,6 +10,10 @@ const DEFAULT_TIMING: HostTiming = { pollMs: 40, replyTimeoutMs: 100, metersEver
 
 export interface SasHostOptions extends Partial<HostTiming> {
   readonly onEvent?: (machine: HostedMachine, event: HostEvent) => void;
+  /** Picks the host's habits for each machine, and the replies that it misses. */
+  readonly unkind?: Dice;
+  /** Overrides what was picked. */
+  readonly habits?: Partial<Habits>;
 }
 
 /** A slot accounting system for several machines, each on a line of its own, with one book of tickets. */
@@ -16,10 +22,12 @@ export class SasHostSimulator {
   readonly #clock: Clock;
   readonly #options: SasHostOptions;
   readonly #book: TicketBook;
+  readonly #mischief: Mischief;
 
   constructor(clock: Clock, options: SasHostOptions = {}) {
     this.#clock = clock;
     this.#options = options;
+    this.#mischief = new Mischief(options.unkind);
     // The book is not stored, so numbers start from the time, clear of those of an earlier run.
     this.#book = new TicketBook(Math.floor(clock.wallMs()) * 1000);
   }
@@ -30,14 +38,20 @@ export class SasHostSimulator {
 
   /** Starts to poll the machine at the far end: give it the `device` end of a wire or of a pseudo-terminal. */
   async connect(port: Port, address = 1, name = port.name): Promise<HostedMachine> {
-    const { onEvent, ...timing } = this.#options;
-    const settings = { ...DEFAULT_TIMING, ...timing, name, address };
+    const { onEvent } = this.#options;
+    const habits = { ...pickHabits(this.#mischief), ...this.#options.habits };
+    const settings = { ...DEFAULT_TIMING, ...this.#options, name, address, habits, mischief: this.#mischief };
     const machine: HostedMachine = new HostedMachine(this.#clock, settings, this.#book, (event) =>
       onEvent?.(machine, event),
     );
     await machine.open(port);
     this.machines.push(machine);
     return machine;
+  }
+
+  /** Misses no more replies. Its habits stay. */
+  calm(): void {
+    this.#mischief.calm();
   }
 
   async close(): Promise<void> {

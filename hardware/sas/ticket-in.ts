@@ -1,10 +1,22 @@
 import type { Notice, SlotBooks } from '../../core/contract/slot-host.ts';
+import { toHex } from '../link/bytes.ts';
 import { bcd, bcdDigits, bcdNumber, Poll, withLength } from './codec.ts';
 import type { Controls } from './controls.ts';
+import { Errand } from './errand.ts';
 import { Exception } from './exception-codes.ts';
 import type { Cell } from './memory.ts';
 import type { Parts } from './parts.ts';
-import { data, type Handler, type Handlers, NACK, type Priority, type Reply, SLOW_REPEAT_MS } from './reply.ts';
+import {
+  type Answer,
+  BUSY,
+  data,
+  type Handler,
+  type Handlers,
+  NACK,
+  type Priority,
+  type Reply,
+  SLOW_REPEAT_MS,
+} from './reply.ts';
 
 const READ_WITHIN_MS = 10_000;
 const DECIDE_WITHIN_MS = 30_000;
@@ -61,8 +73,7 @@ export class TicketIn {
   readonly #controls: Controls;
   readonly #cycle: Cell<Cycle | null>;
   #offer: Offer | null = null;
-  /** Kept out of `#cycle` until it is committed: saved by itself, it would be pending for ever after a cut. */
-  #authorising: Cycle | null = null;
+  #authorising: Errand | null = null;
   #cycles = 0;
 
   constructor(parts: Parts, controls: Controls) {
@@ -71,10 +82,14 @@ export class TicketIn {
     this.#cycle = parts.memory.cell<Cycle | null>('ticketIn', null);
   }
 
+  /** A ticket is authorised, or being so, and the host has not read its outcome. */
+  get owesAnswer(): boolean {
+    return this.#authorising?.isBegun === true || this.#cycle.get()?.duty === 'outcome';
+  }
+
   absorb(notice: Notice): void {
     if (notice.kind !== 'ticket_in') return;
     const status = notice.redeemed ? TicketStatus.redeemed : TicketStatus.validatorFailed;
-    this.#authorising = null;
     this.#finish({ number: notice.number, credits: notice.credits, status, duty: 'outcome' });
   }
 
@@ -84,7 +99,7 @@ export class TicketIn {
       this.#offer = ticketOffered && { ...ticketOffered, untilMs: nowMs + READ_WITHIN_MS, step: 'new' };
     }
     const offer = this.#offer;
-    if (!offer || offer.step === 'decided') return;
+    if (!offer || offer.step === 'decided' || this.#authorising?.isBegun) return;
     if (!isLinkUp) this.#reject(offer, TicketStatus.linkDown);
     else if (!this.#controls.redeemsTickets) this.#reject(offer, TicketStatus.redemptionOff);
     else if (nowMs >= offer.untilMs) this.#reject(offer, TicketStatus.timedOut);
@@ -97,7 +112,7 @@ export class TicketIn {
   }
 
   finished(): Priority | null {
-    const cycle = this.#latest;
+    const cycle = this.#cycle.get();
     if (!cycle?.duty || cycle.status === TicketStatus.pending) return null;
     const delivered = cycle.duty === 'notice' ? () => this.#close(cycle) : undefined;
     return { code: Exception.ticketFinished, occasion: this.#cycles, repeatMs: SLOW_REPEAT_MS, delivered };
@@ -110,13 +125,9 @@ export class TicketIn {
     ];
   }
 
-  get #latest(): Cycle | null {
-    return this.#authorising ?? this.#cycle.get();
-  }
-
   /** The next ticket waits until the host knows what became of the last. */
   get #openOffer(): Offer | null {
-    return this.#offer?.step === 'decided' || this.#latest?.duty === 'outcome' ? null : this.#offer;
+    return this.#offer?.step === 'decided' || this.#cycle.get()?.duty === 'outcome' ? null : this.#offer;
   }
 
   readonly #describeOffer: Handler = () => {
@@ -133,10 +144,13 @@ export class TicketIn {
     const [, code] = request;
     const ticket = decodeTicket(request);
     if (code === undefined || (code < FIRST_REJECTION && !ticket)) return NACK;
+    const errand = this.#authorising;
+    if (errand?.isBegun && errand.request === toHex(request)) return { kind: 'later', errand };
+    if (errand?.isOver === false) return BUSY;
     const offer = this.#openOffer?.step === 'new' ? null : this.#openOffer;
     if (code === STATUS_ONLY) return offer ? data(encodeTicket(TicketStatus.waiting, 0, offer.number)) : this.#status();
     if (!offer) {
-      const isRepeat = ticket !== null && ticket.number === this.#latest?.number;
+      const isRepeat = ticket !== null && ticket.number === this.#cycle.get()?.number;
       return isRepeat ? this.#status() : data(withLength([TicketStatus.outOfTurn]));
     }
 
@@ -144,13 +158,12 @@ export class TicketIn {
     else if (code !== 0x00) this.#reject(offer, TicketStatus.badFunction);
     else if (ticket.number !== offer.number) this.#reject(offer, TicketStatus.otherNumber);
     else if (ticket.credits === 0) this.#reject(offer, TicketStatus.badAmount);
-    else this.#authorise(offer, ticket.credits);
-    const { status, credits, number } = this.#latest!;
-    return data(encodeTicket(status, credits, number));
+    else return this.#authorise(offer, ticket.credits, request);
+    return this.#verdict();
   };
 
   #status(): Reply {
-    const cycle = this.#latest;
+    const cycle = this.#cycle.get();
     if (!cycle) return data(withLength([TicketStatus.nothing]));
     const endsCycle = cycle.duty !== null && cycle.status !== TicketStatus.pending;
     return data(
@@ -159,33 +172,41 @@ export class TicketIn {
     );
   }
 
-  #authorise(offer: Offer, credits: number): void {
+  #verdict(): Reply {
+    const { status, credits, number } = this.#cycle.get()!;
+    return data(encodeTicket(status, credits, number));
+  }
+
+  /** The host holds a ticket that it hears is pending, so it hears that only once the outcome is sure to follow. */
+  #authorise(offer: Offer, credits: number, request: Uint8Array): Answer {
     const pending: Cycle = { number: offer.number, credits, status: TicketStatus.pending, duty: 'outcome' };
-    offer.step = 'decided';
-    this.#authorising = pending;
-    this.#parts.memory.inTurn(async () => {
-      const answer = await this.#parts.owner.authoriseTicket(
-        offer.id,
-        credits,
-        {
-          set: { [this.#cycle.key]: pending },
-        },
-        () => true,
-      );
-      if (this.#authorising !== pending) return;
-      this.#authorising = null;
-      if (answer === 'done') return this.#cycle.set(pending);
-      this.#finish({
-        ...pending,
-        status: answer === 'over_limit' ? TicketStatus.overLimit : TicketStatus.cannotAccept,
-      });
+    const { memory, owner } = this.#parts;
+    const errand: Errand = new Errand(memory, toHex(request), async (begin) => {
+      const cycles = this.#cycles;
+      const answer = await owner.authoriseTicket(offer.id, credits, { set: { [this.#cycle.key]: pending } }, begin);
+      if (errand.isWithdrawn) return BUSY;
+      const stored = answer === 'unknown' ? ((await memory.recovered()).memory[this.#cycle.key] as Cycle | null) : null;
+      const stands = stored?.number === pending.number && stored.status === pending.status;
+      offer.step = 'decided';
+      // The outcome may have been absorbed already.
+      if (cycles !== this.#cycles) return this.#verdict();
+      if (answer === 'done' || stands) this.#cycle.set(pending);
+      else
+        this.#finish({
+          ...pending,
+          status: answer === 'over_limit' ? TicketStatus.overLimit : TicketStatus.cannotAccept,
+        });
+      return this.#verdict();
     });
+    this.#authorising = errand;
+    return { kind: 'later', errand };
   }
 
   #reject(offer: Offer, status: number): void {
     offer.step = 'decided';
     this.#parts.owner.rejectTicket(offer.id);
-    if (this.#latest?.duty !== 'outcome') this.#finish({ number: offer.number, credits: 0, status, duty: 'notice' });
+    if (this.#cycle.get()?.duty !== 'outcome')
+      this.#finish({ number: offer.number, credits: 0, status, duty: 'notice' });
   }
 
   #finish(cycle: Cycle): void {

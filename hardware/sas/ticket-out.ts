@@ -28,9 +28,9 @@ type TicketRecord = {
 
 /** Cash-out with system validation: the host gives the number, and reads the record of the printed ticket. */
 export class TicketOut {
+  readonly validation: MoneyPoll;
   readonly #parts: Parts;
   readonly #controls: Controls;
-  readonly #validation: MoneyPoll;
   /** Records ever written, and ever read. Each record has a key of its own, to keep memos small. */
   readonly #written: Cell<number>;
   readonly #read: Cell<number>;
@@ -44,7 +44,7 @@ export class TicketOut {
     this.#controls = controls;
     this.#written = parts.memory.cell<number>('ticketsWritten', 0);
     this.#read = parts.memory.cell<number>('ticketsRead', 0);
-    this.#validation = new MoneyPoll(
+    this.validation = new MoneyPoll(
       parts,
       'poll58',
       data([ValidationStatus.accepted]),
@@ -94,6 +94,7 @@ export class TicketOut {
   readonly #describeCashOut: Handler = (_, books) => {
     const wanted = this.#waiting(books);
     if (!wanted) return data([NOT_WAITING, ...zeros(5)]);
+    if (wanted.id !== this.#sentId) this.validation.startAfresh(books);
     this.#sentId = wanted.id;
     return data([CASHABLE, ...bcd(wanted.credits, 5)], () => (this.#readId = wanted.id));
   };
@@ -101,15 +102,15 @@ export class TicketOut {
   readonly #validate: Handler = (request, books) => {
     const digits = bcdDigits(request);
     if (digits === null) return NACK;
-    const known = this.#validation.recall(request, books);
+    const known = this.validation.recall(request, books);
     if (known) return known;
     const wanted = this.#waiting(books);
     if (!wanted) return data([ValidationStatus.notInCashOut]);
     // A number that comes late was meant for an earlier cash-out, and so for another amount.
     if (wanted.id !== this.#sentId) return data([ValidationStatus.improper]);
     const number = digits.startsWith(DENIED) ? null : digits;
-    return this.#validation.begin(request, books, (memo) =>
-      this.#parts.owner.validateCashOut(wanted.id, number, memo, () => true),
+    return this.validation.start(request, books, (memo, begin) =>
+      this.#parts.owner.validateCashOut(wanted.id, number, memo, begin),
     );
   };
 

@@ -7,7 +7,7 @@ import type {
   ValidatorOwner,
 } from '../../core/contract/validator.ts';
 import type { Port } from '../link/port.ts';
-import { failure, type Reading, sameNote } from './notes.ts';
+import { failure, type Reading, sameNote, unlessUnwanted } from './notes.ts';
 import { PolledLine, type PolledProtocol, type PollOptions } from './polled-line.ts';
 
 const MOST_QUEUED = 32;
@@ -16,6 +16,8 @@ const SET_UP_WITHIN_MS = 30_000;
 export interface ValidatorOptions extends PollOptions {
   /** ISO 4217. Notes in any other currency are returned. */
   readonly currency?: string;
+  /** The bills to take, in whole units of the currency. All, if it is left out. */
+  readonly accept?: readonly number[];
 }
 
 /** The note that this run of the driver saw arrive in escrow. Only such a note is ever stacked. */
@@ -41,6 +43,7 @@ export abstract class PolledValidator<Status> implements Validator {
   protected reporting: ValidatorEvent | null = null;
   protected model = '';
   readonly #name: string;
+  readonly #accept: readonly number[] | undefined;
   #fault: ValidatorFault | null | undefined;
   #startingSinceMs: number | null = null;
   #isRunning = false;
@@ -53,6 +56,7 @@ export abstract class PolledValidator<Status> implements Validator {
     surroundings: Surroundings,
   ) {
     this.#name = `${name} on ${port.name}`;
+    this.#accept = options.accept;
     this.surroundings = surroundings;
     this.currency = options.currency ?? 'USD';
     this.line = new PolledLine(protocol, port, surroundings, options, {
@@ -113,7 +117,8 @@ export abstract class PolledValidator<Status> implements Validator {
   }
 
   /** Follows the note in escrow, and gives the event that offers it to the cabinet, while that is still due. */
-  protected offer(reading: Reading, memo: NonNullable<ValidatorEvent['memo']>): ValidatorEvent | null {
+  protected offer(read: Reading, memo: NonNullable<ValidatorEvent['memo']>): ValidatorEvent | null {
+    const reading = unlessUnwanted(read, this.#accept);
     const isSame = this.escrow?.reading.kind === 'unusable' || sameNote(reading, this.escrow?.reading ?? null);
     if (!this.escrow || !isSame) {
       this.escrow = { reading, sinceMs: this.nowMs, decision: 'open' };

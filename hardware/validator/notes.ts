@@ -19,6 +19,11 @@ export function readBill(type: NoteType | null | undefined, currency: string): R
   return { kind: 'bill', credits: type.credits };
 }
 
+export function unlessUnwanted(reading: Reading, accept: readonly number[] | undefined): Reading {
+  if (reading.kind !== 'bill' || !accept || accept.includes(reading.credits / CREDITS_PER_UNIT)) return reading;
+  return unusable(`This cabinet takes only these bills: ${accept.join(', ')}.`);
+}
+
 export const readTicket = (barcode: string): Reading =>
   /^\d{18}$/.test(barcode) ? { kind: 'ticket', number: barcode } : unusable('Its barcode is not 18 digits.');
 

@@ -1,6 +1,6 @@
 import type { Clock } from '../../core/contract/clock.ts';
 import type { Note } from '../../core/contract/validator.ts';
-import { SimulatedDevice } from '../link/simulated-device.ts';
+import { SimulatedDevice, type SimulatorOptions } from '../link/simulated-device.ts';
 import { Timer } from '../link/timer.ts';
 
 const VALIDATOR_FAULTS = ['jam', 'box_full', 'box_removed', 'cheated', 'failure'] as const;
@@ -16,9 +16,12 @@ export interface ValidatorDelays {
   readonly returnMs: number;
 }
 
+/** Longer than a driver or the cabinet waits for a note. */
+const STALL_MS = 70_000;
+
 const QUICK: ValidatorDelays = { bootMs: 0, readMs: 10, stackMs: 20, returnMs: 10 };
 
-export interface ValidatorSimulatorOptions {
+export interface ValidatorSimulatorOptions extends SimulatorOptions {
   /** Quick by default. A real validator takes a second or so for each. */
   readonly delays?: Partial<ValidatorDelays>;
   readonly currency?: string;
@@ -33,6 +36,8 @@ export abstract class ValidatorSimulator extends SimulatedDevice<MechanicalFault
   readonly box: Note[] = [];
   /** Makes the next note that is being stacked slip, and come back instead. */
   slipsNextNote = false;
+  /** Makes the next note take this much longer to reach the box. */
+  stallsNextNoteMs = 0;
   protected readonly delays: ValidatorDelays;
   protected readonly currency: string;
   protected readonly motor: Timer;
@@ -41,7 +46,8 @@ export abstract class ValidatorSimulator extends SimulatedDevice<MechanicalFault
   #tellFate: (fate: Fate) => void = () => {};
 
   constructor(clock: Clock, options: ValidatorSimulatorOptions) {
-    super(clock);
+    super(clock, options);
+    this.noise = this.mischief.noise(this.mischief.pick([1000, 50, 10]));
     this.delays = { ...QUICK, ...options.delays };
     this.currency = options.currency ?? 'USD';
     this.motor = new Timer(clock);
@@ -84,10 +90,14 @@ export abstract class ValidatorSimulator extends SimulatedDevice<MechanicalFault
   }
 
   protected stack(): void {
-    const push = (): void => this.#move('stacker', this.delays.stackMs / 2, () => this.#finish());
+    const push = (): void => {
+      const stallMs = this.mischief.strikes(12) ? this.mischief.below(2 * STALL_MS) : this.stallsNextNoteMs;
+      this.stallsNextNoteMs = 0;
+      this.#move('stacker', this.delays.stackMs / 2 + stallMs, () => this.#finish());
+    };
     if (this.#place === 'stacker') return push();
     this.#move('transport', this.delays.stackMs / 2, () => {
-      if (!this.slipsNextNote) return push();
+      if (!this.slipsNextNote && !this.mischief.strikes(12)) return push();
       this.slipsNextNote = false;
       this.giveBack('rejecting');
     });

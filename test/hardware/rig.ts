@@ -50,6 +50,8 @@ export class FakeTill {
   stored = null;
   credited = [];
   doubts = [];
+  /** Stacked events that came with nothing pending. */
+  lateStacks = 0;
   rejections = [];
   faults = [];
   saveMs = 0;
@@ -75,8 +77,19 @@ export class FakeTill {
     };
   }
 
+  /** As the cabinet does after a minute. */
+  giveUp() {
+    if (this.note) this.doubts.push(this.note);
+    this.note = null;
+  }
+
   #commit(event) {
-    if (event.type === 'escrow' ? this.note : event.type === 'stacked' && !this.note) return 'refused';
+    if (event.type === 'escrow' && this.note) return 'refused';
+    if (event.type === 'stacked' && !this.note) {
+      this.lateStacks++;
+      this.stored = event.memo;
+      return 'refused';
+    }
     if (event.type === 'stacked') this.credited.push(this.note);
     if (event.type === 'uncertain') this.doubts.push(this.note);
     if (event.type !== 'memo') this.note = event.note ?? null;

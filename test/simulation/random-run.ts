@@ -158,7 +158,7 @@ class Run {
   async useSlotHost() {
     const { world, model } = this;
     if (!world.hosted || this.bonusIsOrdered) return;
-    const credits = 100 * (1 + this.random(2));
+    const credits = 100 + (this.bonusCount = (this.bonusCount ?? 0) + 1);
     model.bonusesOrdered += credits;
     this.bonusIsOrdered = true;
     void world.hosted.payBonus(credits).then(() => (this.bonusIsOrdered = false));

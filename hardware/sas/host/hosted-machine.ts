@@ -1,10 +1,12 @@
 import type { Clock } from '../../../core/contract/clock.ts';
+import type { Mischief } from '../../link/mischief.ts';
 import type { Port } from '../../link/port.ts';
 import { Timer } from '../../link/timer.ts';
 import { bcd, bcdNumber, Poll } from '../codec.ts';
 import { Exception } from '../exception-codes.ts';
 import { HandpayLevel } from '../handpays.ts';
 import type { HostEvent } from './events.ts';
+import type { Habits } from './habits.ts';
 import { HostLine } from './line.ts';
 import { type HostMeters, readMeters } from './meters.ts';
 import type { TicketBook } from './ticket-book.ts';
@@ -28,7 +30,12 @@ export interface HostBooks {
   /** The last thousand of each, oldest first. A power cut can make the machine repeat its latest. */
   readonly exceptions: number[];
   readonly handpays: { readonly credits: number; readonly reason: 'win' | 'cash_out' }[];
+  /** The bonuses that it saw acknowledged. */
   bonuses: number;
+  /** Those that it gave up after silence. Each may or may not have been paid. */
+  bonusesUnanswered: number;
+  /** The handpay resets that it saw done. */
+  resets: number;
   ticketOut: number;
   ticketsOut: number;
   ticketIn: number;
@@ -38,11 +45,19 @@ export interface HostBooks {
 /** One try at an order. Undefined means that it is tried again at the next turn. */
 type Attempt<Result> = () => Promise<Result | undefined>;
 
-/** Polls one machine. Orders wait their turn, and are tried until the machine answers, across its power cuts. */
+export interface HostSettings extends HostTiming {
+  readonly name: string;
+  readonly address: number;
+  readonly habits: Habits;
+  readonly mischief: Mischief;
+}
+
+/** Polls one machine, and believes what it answers. Orders wait their turn, across the machine's power cuts. */
 export class HostedMachine {
   readonly name: string;
+  readonly habits: Habits;
   readonly books: HostBooks = {
-    ...{ meters: null, exceptions: [], handpays: [], bonuses: 0 },
+    ...{ meters: null, exceptions: [], handpays: [], bonuses: 0, bonusesUnanswered: 0, resets: 0 },
     ...{ ticketOut: 0, ticketsOut: 0, ticketIn: 0, ticketsIn: 0 },
   };
   readonly #clock: Clock;
@@ -56,21 +71,23 @@ export class HostedMachine {
   #isClosed = false;
   #isQuiet = false;
   #isHandpayDue = false;
+  #hasBonuses: boolean | undefined;
   #meteredAtMs: number | null = null;
   #auditedTickets = 0;
 
   constructor(
     clock: Clock,
-    { name, address, ...timing }: HostTiming & { readonly name: string; readonly address: number },
+    { name, address, habits, mischief, ...timing }: HostSettings,
     book: TicketBook,
     listener: (event: HostEvent) => void,
   ) {
     this.name = name;
+    this.habits = habits;
     this.#clock = clock;
     this.#timing = timing;
     this.#listener = listener;
     this.#timer = new Timer(clock);
-    this.#line = new HostLine(clock, address, timing.replyTimeoutMs);
+    this.#line = new HostLine(clock, address, timing.replyTimeoutMs, habits, mischief);
     this.#desk = new TicketDesk(name, this.#line, book, (event) => this.#tell(event));
   }
 
@@ -102,41 +119,32 @@ export class HostedMachine {
     return this.#order(async () => (await this.#line.longPoll(Poll[what], [], 'ack')) === 'ack' || undefined);
   }
 
-  /** True if the handpay went to the credit meter. */
+  /** True if the machine says that the handpay went to the credit meter. */
   resetHandpay(): Promise<boolean> {
     return this.#order(async () => {
       const reply = await this.#line.longPoll(Poll.resetHandpay, [], 1);
-      return typeof reply === 'string' ? undefined : reply[0] === 0x00;
+      if (typeof reply === 'string') return this.#unanswered;
+      if (reply[0] === 0x00) this.books.resets++;
+      return reply[0] === 0x00;
     });
   }
 
-  /**
-   * False if the machine refuses it or has no bonuses. Poll 8A has no serial number, so a machine that loses power
-   * just after an ACK takes the next equal bonus for a repeat. Like a real host, this one checks by the meter.
-   */
+  /** True on an ACK. False if the machine refuses it or has no bonuses, or if this host abandons it. */
   payBonus(credits: number): Promise<boolean> {
-    let before: HostMeters | null = null;
-    let heard: unknown = null;
-    let nacks = 0;
     return this.#order(async () => {
-      const isSupported = before !== null || (await this.#paysBonuses());
-      if (!isSupported) return isSupported;
-      before ??= await this.#readMeters();
-      if (!before) return undefined;
-      if (heard !== null && heard !== 'busy') {
-        const now = await this.#readMeters();
-        if (!now) return undefined;
-        // These polls have acknowledged any reply that was lost, so one more 8A would be a new bonus.
-        if (now.bonuses !== before.bonuses) {
-          this.books.bonuses += credits;
-          return true;
-        }
-      }
-      // A damaged poll gets a NACK too, even after the bonus is paid, so one is no refusal.
-      if (heard === 'nack' && ++nacks > 1) return false;
-      heard = await this.#line.longPoll(Poll.bonus, [...bcd(credits, 4), 0x00], 'ack');
-      return undefined;
+      this.#hasBonuses ||= await this.#paysBonuses();
+      if (!this.#hasBonuses) return this.#hasBonuses;
+      const heard = await this.#line.longPoll(Poll.bonus, [...bcd(credits, 4), 0x00], 'ack');
+      if (heard === 'ack') this.books.bonuses += credits;
+      if (heard === 'ack' || heard === 'nack') return heard === 'ack';
+      if (heard === 'silence' && this.#unanswered === false) this.books.bonusesUnanswered += credits;
+      return this.#unanswered;
     });
+  }
+
+  /** The result of an order that met silence or busy. */
+  get #unanswered(): false | undefined {
+    return this.habits.unanswered === 'abandons' ? false : undefined;
   }
 
   async #paysBonuses(): Promise<boolean | undefined> {
@@ -166,11 +174,18 @@ export class HostedMachine {
     if (code !== null) {
       if (!this.#desk.isIdle) await this.#desk.takeTurn();
       if (this.#isHandpayDue) await this.#readHandpay();
-      if (await this.#orders[0]?.()) this.#orders.shift();
+      await this.#tryOrder();
       const sinceMs = this.#clock.steadyMs() - (this.#meteredAtMs ?? -Number.MAX_VALUE);
       if (sinceMs >= this.#timing.metersEveryMs) await this.#readMeters();
     }
     if (!this.#isClosed) this.#timer.set(this.#timing.pollMs, () => void this.#takeTurn());
+  }
+
+  async #tryOrder(): Promise<void> {
+    const [order] = this.#orders;
+    if (!order) return;
+    if (await order()) this.#orders.shift();
+    else if (this.habits.unanswered === 'requeues') this.#orders.push(this.#orders.shift()!);
   }
 
   async #readHandpay(): Promise<void> {

@@ -1,12 +1,15 @@
-import type { Clock } from '../../../core/contract/clock.ts';
+import { type Clock, sleep } from '../../../core/contract/clock.ts';
 import { crc16, joinBytes, NO_BYTES, withCrc } from '../../link/bytes.ts';
+import type { Mischief } from '../../link/mischief.ts';
 import type { Connection, Port } from '../../link/port.ts';
 import { Timer } from '../../link/timer.ts';
 import { CRC_BYTES, POLL_BIT, sasLine } from '../codec.ts';
+import type { Habits } from './habits.ts';
 
-const TRIES = 3;
 /** An ACK is the first byte of a busy reply, so it is believed only when nothing follows. */
 const AFTER_ACK_MS = 10;
+/** Long enough for a machine to drop half a poll. */
+const AFTER_STRAY_MS = 20;
 const MOST_REPLY_BYTES = 300;
 
 /** How a reply ends: it is an ACK, its data begins with a length, or its data has this many bytes. */
@@ -17,12 +20,18 @@ export type Heard = Uint8Array | 'ack' | 'nack' | 'busy' | 'silence';
 export class HostLine {
   readonly #address: number;
   readonly #timeoutMs: number;
+  readonly #clock: Clock;
   readonly #timer: Timer;
+  readonly #habits: Habits;
+  readonly #mischief: Mischief;
   #connection: Connection | null = null;
   #received = NO_BYTES;
   #listen: ((isOver: boolean) => void) | null = null;
 
-  constructor(clock: Clock, address: number, timeoutMs: number) {
+  constructor(clock: Clock, address: number, timeoutMs: number, habits: Habits, mischief: Mischief) {
+    this.#clock = clock;
+    this.#habits = habits;
+    this.#mischief = mischief;
     this.#address = address;
     this.#timeoutMs = timeoutMs;
     this.#timer = new Timer(clock);
@@ -79,7 +88,11 @@ export class HostLine {
     mayBeAck = false,
   ): Promise<Heard> {
     let heard: Heard = 'silence';
-    for (let tries = 0; tries < TRIES && this.#connection && (heard === 'silence' || heard === 'nack'); tries++) {
+    for (
+      let tries = 0;
+      tries < this.#habits.tries && this.#connection && (heard === 'silence' || heard === 'nack');
+      tries++
+    ) {
       this.#received = NO_BYTES;
       this.#connection.write(Uint8Array.from(tries === 0 ? [POLL_BIT, ...poll] : poll));
       heard = await new Promise<Heard>((resolve) => {
@@ -96,7 +109,18 @@ export class HostLine {
         this.#listen = listen;
         this.#timer.set(this.#timeoutMs, () => listen(true));
       });
+      if (tries === 0 && this.#habits.deafOdds > 0 && this.#mischief.strikes(this.#habits.deafOdds)) {
+        heard = 'silence';
+        await this.#makeNoise();
+      }
     }
     return heard;
+  }
+
+  /** Any byte but this host's own two general polls: nothing can tell those from the real ones. */
+  async #makeNoise(): Promise<void> {
+    const stray = this.#mischief.bytes(1).filter((byte) => byte !== POLL_BIT && byte !== (POLL_BIT | this.#address));
+    if (stray.length > 0) this.#connection?.write(stray);
+    await sleep(this.#clock, AFTER_STRAY_MS);
   }
 }

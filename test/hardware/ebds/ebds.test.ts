@@ -66,12 +66,38 @@ test.each([
   expect([rig.till.credited, rig.till.doubts]).toEqual([[], [bill(20)]]);
 });
 
-test.each([0, 5])('stacked with value %i and no record is not credited', async (value) => {
+const stackedWith = (value) => (chunk) => [encodeReply({ ...decodeReply(chunk), flags: 0x1011 | (value << 19) })];
+
+test.each([0, 5])('stacked with value %i, long after the last credit, goes to the attendant once', async (value) => {
   const rig = await ebds({ make: 'pyramid' });
-  const forge = (chunk) => [encodeReply({ ...decodeReply(chunk), flags: 0x1011 | (value << 19) })];
-  rig.disturb('to_host', () => true, forge);
+  await rig.feed(bill(20));
+  rig.disturb('to_host', () => true, stackedWith(value), 3);
   await rig.clock.advance(1000);
-  expect([rig.till.credited, rig.till.doubts]).toEqual([[], []]);
+  expect([rig.till.credited, rig.till.doubts, rig.till.lateStacks]).toEqual([[bill(20)], [null], 0]);
+});
+
+test('the stacked event that putting the box back can cause is no note', async () => {
+  const rig = await ebds({ make: 'pyramid' });
+  rig.simulator.fault('box_removed');
+  await rig.clock.advance(20_000);
+  rig.simulator.clear();
+  rig.disturb('to_host', () => true, stackedWith(0));
+  await rig.clock.advance(1000);
+  expect([rig.till.doubts, rig.till.lateStacks]).toEqual([[], 0]);
+});
+
+test.each([
+  [5, 1, 1],
+  [7, 0, 2],
+])('after a jam with $20, stacked with value %i makes %i late reports', async (value, lateStacks, doubts) => {
+  const rig = await ebds({ make: 'pyramid' });
+  await rig.feedTo(bill(20), 'stacker');
+  rig.simulator.fault('jam');
+  await rig.clock.advance(1000);
+  rig.simulator.clear();
+  rig.disturb('to_host', () => true, stackedWith(value));
+  await rig.clock.advance(1000);
+  expect([rig.till.lateStacks, rig.till.doubts.length]).toEqual([lateStacks, doubts]);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { seededRandom } from '../../../core/game/random.ts';
 import { createPrinter } from '../../../hardware/drivers.ts';
 import { decodeCondition, marker, ReplyReader } from '../../../hardware/escpos/codec.ts';
 import { CommandReader } from '../../../hardware/escpos/commands.ts';
@@ -10,7 +11,7 @@ import { TICKET_SLIP } from './slips.ts';
 async function printerRig(options = {}) {
   const statuses = [];
   const rig = new Rig('printer', { lineMs: 40, ...options }, (port, surroundings) => {
-    const driver = createPrinter({ trace: true }, port, surroundings);
+    const driver = createPrinter({ trace: true, flow: options.flow }, port, surroundings);
     driver.start({ status: (fault, paperLow) => statuses.push(fault?.kind ?? (paperLow ? 'paper_low' : null)) });
     return driver;
   });
@@ -138,4 +139,47 @@ test('unplugging or stopping in mid-print is unknown', async () => {
     interrupt(rig);
     expect((await rig.clock.resolve(result, 3000)).outcome).toBe('unknown');
   }
+});
+
+test('XOFF holds back the slip and not the status questions, and a trace of the pieces shows no number', async () => {
+  const rig = await printerRig({ flow: 'xonxoff' });
+  await rig.clock.advance(100);
+  const outcome = rig.driver.print(TICKET_SLIP);
+  await rig.clock.advance(40);
+  rig.simulator.send(bytes('13'));
+  await rig.clock.advance(0);
+  const sent = rig.record('to_device');
+  await rig.clock.advance(3000);
+  expect(new Set(sent)).toEqual(new Set(['10 04 01', '10 04 02', '10 04 03', '10 04 04']));
+  rig.simulator.send(bytes('11'));
+  expect(await rig.clock.resolve(outcome)).toEqual({ outcome: 'printed' });
+  expect(rig.simulator.slips).toMatchObject([{ barcode: TICKET.number, isComplete: true }]);
+  expect(rig.frames.join()).not.toMatch(/33 34 35/);
+});
+
+test('a lost XON does not stop the next slip', async () => {
+  const rig = await printerRig({ flow: 'xonxoff' });
+  rig.simulator.send(bytes('13'));
+  expect(await rig.print()).toBe('printed');
+});
+
+test('with an unkind printer, a ticket called printed is on paper, and one called not sent is not', async () => {
+  const outcomes = new Set();
+  for (let seed = 0; seed < 20; seed++) {
+    const rig = await printerRig({ unkind: seededRandom(seed), flow: seed % 2 ? 'xonxoff' : 'none' });
+    const results = [];
+    for (let count = 0; count < 15; count++) {
+      const number = String(count).padStart(18, '0');
+      const outcome = await rig.print({ number });
+      results.push({ number, outcome, wasOnPaper: rig.simulator.slips.some((slip) => slip.barcode === number) });
+    }
+    await rig.clock.advance(60_000);
+    for (const { number, outcome, wasOnPaper } of results) {
+      const copies = rig.simulator.slips.filter((slip) => slip.barcode === number).length;
+      if (outcome === 'printed') expect([wasOnPaper, copies], `seed ${seed}`).toEqual([true, 1]);
+      if (outcome === 'not_sent') expect(copies, `seed ${seed}`).toBe(0);
+      outcomes.add(outcome);
+    }
+  }
+  expect(outcomes).toEqual(new Set(['printed', 'unknown', 'not_sent']));
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { BUTTONS, DOORS, LAMPS, STAFF_KEYS } from '../../../core/contract/deck.ts';
 import { createFirmataDeck } from '../../../hardware/drivers.ts';
 import { resolvePins } from '../../../hardware/firmata/pins.ts';
+import { seededRandom } from '../../../core/game/random.ts';
 import { bytes, Rig } from '../rig.ts';
 
 const all = (names, value) => Object.fromEntries(names.map((name) => [name, value]));
@@ -46,7 +47,7 @@ test('a small board speaks the known bytes', async () => {
   let sent;
   const rig = await deckRig({ pins, pinCount: 20 }, (early) => (sent = early.record('to_device')));
   rig.driver.setLamps(all(LAMPS, 'on'));
-  expect(sent.join(' ')).toMatch(/^F7 F9 FF .*F4 02 0B .*F4 08 0B .*F4 09 01 .*D0 01 D1 01 F0 6D 02 F7 .*F5 09 01$/);
+  expect(sent.join(' ')).toMatch(/^FF .*F4 02 0B .*F4 08 0B .*F4 09 01 .*D0 01 D1 01 F0 6D 02 F7 .*F5 09 01$/);
   const heard = rig.record('to_host');
   await rig.clock.resolve(rig.simulator.tap('hold1'));
   rig.simulator.press('deal_draw');
@@ -155,4 +156,84 @@ test('a silent board is lost within seconds, lets go of buttons and keys, and co
 test('the default map on an Uno names the pin that is missing', async () => {
   const { first } = await deckRig({ pinCount: 20 });
   expect(first).toMatchObject([{ fault: { cause: 'The button board cannot use pin 22.' } }]);
+});
+
+test('nothing is sent to a board that may be in its boot loader, and one that was not reset is asked after 4 s', async () => {
+  let sent;
+  const { clock, simulator, events } = await deckRig({}, (rig) => {
+    sent = rig.record('to_device');
+    rig.simulator.fault('silent');
+  });
+  simulator.clear();
+  await clock.advance(3900);
+  expect(sent).toEqual([]);
+  await clock.advance(200);
+  expect(events.at(-1)).toEqual({ type: 'status', fault: null });
+});
+
+const pour = (rig, chunk) => rig.simulator.send(chunk);
+const counts = (event) => event.down || event.turned || event.open === false;
+
+test.each([1, 6, 64])('random bytes at full speed, %i at a time, press, turn and shut nothing', async (size) => {
+  for (let seed = 0; seed < 5; seed++) {
+    const random = seededRandom(seed);
+    const rig = await deckRig({}, ({ simulator }) => simulator.setDoor('main', true));
+    for (let sent = 0; sent < 30_000; sent += size) {
+      pour(
+        rig,
+        Uint8Array.from({ length: size }, () => random(0x100)),
+      );
+      if (sent % 192 === 0) await rig.clock.advance(192 / 5.76);
+    }
+    await rig.clock.advance(1900);
+    expect(rig.events.splice(0)).toMatchObject([{ fault: { cause: expect.stringContaining('noise') } }]);
+    await rig.clock.advance(200);
+    await rig.clock.resolve(rig.simulator.tap('hold1'));
+    expect([rig.presses(), rig.events[0]]).toEqual([['hold1'], { type: 'door', door: 'main', open: true }]);
+  }
+});
+
+test.each([
+  ['stray data', '05'],
+  ['half a message', '92 40'],
+  ['an unknown message', 'A0 01 02'],
+  ['an analog value', 'E0 01 02'],
+  ['a port with no inputs', '97 00 00'],
+  ['a pin that is no input', '92 41 01'],
+])('after %s, a real press, key and shut door wait for a clean line', async (_name, noise) => {
+  const rig = await deckRig({}, ({ simulator }) => simulator.setDoor('main', true));
+  pour(rig, bytes(noise));
+  rig.simulator.press('cash_out');
+  rig.simulator.setKey('operator', true);
+  rig.simulator.setDoor('main', false);
+  await rig.clock.advance(1900);
+  expect(rig.events.filter(counts)).toEqual([]);
+  await rig.clock.advance(200);
+  expect(rig.presses()).toEqual([]);
+  expect(rig.events).toEqual(expect.arrayContaining([{ type: 'key', key: 'operator', turned: true }]));
+});
+
+test('a line that keeps going bad is believed ever more slowly, so its faults are few', async () => {
+  const rig = await deckRig();
+  for (let burst = 0; burst < 200; burst++) {
+    pour(rig, bytes('05'));
+    await rig.clock.advance(3000);
+  }
+  expect(rig.events.filter((event) => event.type === 'status')).toHaveLength(3);
+  await rig.clock.advance(80_000);
+  pour(rig, bytes('05'));
+  await rig.clock.advance(2100);
+  expect(rig.events.at(-1)).toEqual({ type: 'status', fault: null });
+});
+
+test('an unkind deck never makes a press that nobody made', async () => {
+  let faults = 0;
+  for (let seed = 0; seed < 10; seed++) {
+    const rig = await deckRig({ unkind: seededRandom(seed) });
+    for (let tap = 0; tap < 100; tap++) await rig.clock.resolve(rig.simulator.tap('hold1'));
+    expect(new Set(rig.presses())).not.toContainEqual(expect.not.stringMatching('hold1'));
+    expect(rig.presses().length).toBeLessThanOrEqual(100);
+    faults += rig.events.filter((event) => event.fault).length;
+  }
+  expect(faults).toBeGreaterThan(0);
 });

@@ -93,15 +93,31 @@ test.each([
   expect([rig.till.credited.length, rig.till.doubts.length, rig.till.note]).toEqual([credited, doubts, null]);
 });
 
-test('42 after the credit is acknowledged, and not credited again', async () => {
+test('a vend valid long after the last credit goes to the attendant once', async () => {
+  const rig = await id003();
+  await rig.feed(bill(20));
+  rig.disturb(
+    'to_host',
+    () => true,
+    () => [bytes('FC 05 15 03 10')],
+    3,
+  );
+  await rig.clock.advance(1000);
+  expect([rig.till.credited, rig.till.doubts, rig.till.lateStacks]).toEqual([[bill(20)], [null], 0]);
+});
+
+test.each([
+  ['reported', 0],
+  ['settled', 1],
+])('42 with the memo %s makes %i late reports, and no credit', async (stored, lateStacks) => {
   const rig = await id003();
   await rig.feedTo(bill(20), 'stacker');
   rig.kill();
-  Object.assign(rig.till, { note: null, stored: 'settled' });
+  Object.assign(rig.till, { note: null, stored });
   rig.simulator.restart();
   rig.boot();
   await rig.reach(() => rig.simulator.isAccepting);
-  expect([rig.till.credited, rig.till.doubts]).toEqual([[], []]);
+  expect([rig.till.credited, rig.till.doubts, rig.till.lateStacks]).toEqual([[], [], lateStacks]);
 });
 
 test('having seen 42 outlasts a second cut', async () => {

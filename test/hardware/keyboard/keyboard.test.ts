@@ -26,3 +26,16 @@ test('a key map moves buttons, and wires doors and keys', async () => {
   await deck.stop();
   expect([events.length, clock.pendingTimers]).toEqual([3, 0]);
 });
+
+test('losing the keyboard lets go of buttons and staff keys, and leaves an open door open', async () => {
+  const { clock, deck, events } = keyboard({ door_main: 'F1', key_operator: 'F2' });
+  for (const code of ['Space', 'F1', 'F2']) deck.key(code, true);
+  await clock.advance(100);
+  events.length = 0;
+  deck.releaseAll();
+  await clock.advance(1000);
+  expect(events.splice(0)).toMatchObject([{ turned: false }, { button: 'deal_draw', down: false }]);
+  deck.key('F1', false);
+  await clock.advance(100);
+  expect(events).toEqual([{ type: 'door', door: 'main', open: false }]);
+});

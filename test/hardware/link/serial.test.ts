@@ -70,6 +70,22 @@ test.for(['none', 'xonxoff', 'rtscts'])('the printer prints with flow control %s
   expect(bench.printer.slips).toMatchObject([{ barcode: TICKET.number, isComplete: true }]);
 });
 
+test.for(['paper_out', 'cover_open', 'jam'])(
+  'a printer that sends XOFF for %s still names it',
+  async (kind, context) => {
+    const { bench, paths } = await benchOnTerminals(context, { printer: { flow: 'xonxoff' } });
+    const faults = [];
+    const printer = run(createPrinter, { flow: 'xonxoff' }, paths.printer, { status: (fault) => faults.push(fault) });
+    await eventually(() => faults.at(-1)).toBe(null);
+    bench.printer.failAfterLines(3, kind);
+    expect(await printer.print(TICKET_SLIP)).toMatchObject({ outcome: 'unknown' });
+    expect(await printer.check()).toMatchObject({ kind });
+    bench.printer.clear();
+    await eventually(() => printer.check()).toBe(null);
+    expect(await printer.print(TICKET_SLIP)).toEqual({ outcome: 'printed' });
+  },
+);
+
 test.for(['none', 'space'])('SAS with parity %s pays a bonus and gives its meters', async (parity, context) => {
   const terminal = await terminalFor(context);
   const host = new SasHostSimulator(systemClock, { replyTimeoutMs: 1000 });

@@ -17,9 +17,14 @@ export class FakeCabinet {
     ...{ handpay: null, cashOutWanted: null, ticketOffered: null, hasPrinter: true, hasValidator: true },
   };
   controls = null;
-  saveMs = 10;
+  saveMs = 2;
+  /** How long a request waits for its turn. */
+  queueMs = 0;
   saves = 0;
   isBusy = false;
+  /** Has the disk fail `before` or `after` the next commit stands. It stays broken until `isBroken` is cleared. */
+  breaks = null;
+  isBroken = false;
   limit = 300_000;
   /** What was validated: a number, or null for a handpay. */
   validated = [];
@@ -38,6 +43,11 @@ export class FakeCabinet {
 
   add(amounts) {
     for (const [name, amount] of Object.entries(amounts)) this.books.meters[name] += amount;
+  }
+
+  jackpot(credits, reason = 'win') {
+    this.books.handpay = { credits, reason };
+    this.notice({ kind: 'handpay', credits, reason });
   }
 
   cashOut(credits) {
@@ -62,8 +72,14 @@ export class FakeCabinet {
 
   owner(clock) {
     const { books } = this;
+    let queue = Promise.resolve();
     /** `change` gives the answer, if it is not `done`. */
-    const commit = async (memo, change = () => {}) => {
+    const write = async (memo, begin, change, withdrawn) => {
+      if (this.queueMs > 0) await sleep(clock, this.queueMs);
+      if (this.isBroken || !begin()) return withdrawn;
+      const breaks = this.breaks;
+      if (breaks) Object.assign(this, { breaks: null, isBroken: true });
+      if (breaks === 'before') return 'unknown';
       await sleep(clock, this.saveMs / 2);
       const answer = change() ?? 'done';
       if (answer === 'done') {
@@ -72,16 +88,18 @@ export class FakeCabinet {
         books.notices = books.notices.filter(({ id }) => id > (memo.noticesThrough ?? 0));
       }
       await sleep(clock, this.saveMs / 2);
-      return answer;
+      return breaks ? 'unknown' : answer;
     };
+    const commit = (memo, begin = () => true, change = () => {}, withdrawn = 'busy') =>
+      (queue = queue.then(() => write(memo, begin, change, withdrawn)));
     return {
       books: () => books,
       control: (controls) => (this.controls = controls),
       remember: (memo) => commit(memo),
-      payBonus: (credits, memo) => commit(memo, () => this.#payBonus(credits)),
-      resetHandpay: (memo) => commit(memo, () => this.#resetHandpay()),
-      validateCashOut: (id, number, memo) => commit(memo, () => this.#validate(id, number)),
-      authoriseTicket: (id, credits, memo) => commit(memo, () => this.#authorise(id, credits)),
+      payBonus: (credits, memo, begin) => commit(memo, begin, () => this.#payBonus(credits)),
+      resetHandpay: (memo, begin) => commit(memo, begin, () => this.#resetHandpay()),
+      validateCashOut: (id, number, memo, begin) => commit(memo, begin, () => this.#validate(id, number)),
+      authoriseTicket: (id, credits, memo, begin) => commit(memo, begin, () => this.#authorise(id, credits), 'refused'),
       rejectTicket: () => {
         books.ticketOffered = null;
         this.returnedTickets++;

@@ -4,9 +4,9 @@ import { SasHostSimulator } from '../../../hardware/sas/simulator.ts';
 import { VirtualClock } from '../../support/virtual-clock.ts';
 import { machineRig } from './rig.ts';
 
-async function floor(options = {}) {
+async function floor(options = {}, hostOptions = {}) {
   const clock = new VirtualClock();
-  const host = new SasHostSimulator(clock);
+  const host = new SasHostSimulator(clock, hostOptions);
   const rigs = [machineRig(clock, options), machineRig(clock, options)];
   for (const [index, rig] of rigs.entries()) rig.hosted = await host.connect(rig.wire.device, 1, `machine ${index}`);
   await clock.advance(500);
@@ -33,37 +33,45 @@ test('a machine without bonuses is not sent one', async () => {
   expect(await clock.resolve(rigs[0].hosted.payBonus(500))).toBe(false);
 });
 
-test.each(['power cuts', 'lost and damaged frames'])(
+test.each(['power cuts', 'an unkind host', 'an unkind host and power cuts', 'lost and damaged frames'])(
   "through %s, the host's books equal the cabinets'",
   async (trouble) => {
     const totals = { bonuses: 0, ticketOut: 0, ticketIn: 0 };
-    // In seed 96, the last try of a bonus that has been paid is damaged.
-    for (const seed of [...Array(25).keys(), 96]) {
+    const isNoisy = trouble.includes('frames');
+    for (let seed = 0; seed < 25; seed++) {
       const random = seededRandom(seed);
-      const { clock, host, rigs } = await floor();
+      const { clock, host, rigs } = await floor({}, trouble.includes('unkind') ? { unkind: random } : {});
+      // One mishap to an exchange: a host that misses every try and polls on has, by the protocol, acknowledged.
+      let struckAtMs = -Infinity;
       const noise = (chunk) => {
-        if (random(30) === 0 && chunk.length > 4) chunk[3 + random(chunk.length - 3)] ^= 1 << random(8);
-        return random(15) === 0 ? [] : [chunk];
+        if (clock.now - struckAtMs < 250 || random(8) > 0) return [chunk];
+        struckAtMs = clock.now;
+        if (chunk.length <= 4 || random(2) === 0) return [];
+        chunk[3 + random(chunk.length - 3)] ^= 1 << random(8);
+        return [chunk];
       };
-      for (const { wire } of rigs)
-        Object.assign(wire, { latencyMs: 2, noise: trouble === 'power cuts' ? null : noise });
+      for (const { wire } of rigs) Object.assign(wire, { latencyMs: 2, noise: isNoisy ? noise : null });
       for (let step = 0; step < 60; step++) {
         const rig = rigs[random(2)];
         const { cabinet } = rig;
         const printed = rigs.flatMap((one) => one.cabinet.validated);
-        cabinet.saveMs = random(80);
+        cabinet.saveMs = random(4) ? random(10) : random(400);
+        cabinet.queueMs = random(4) ? 0 : random(40);
         if (cabinet.pending) cabinet.finishTicket(random(4) > 0);
-        else if (step % 3 === 0) void rig.hosted.payBonus(500);
+        // Poll 8A has no serial number, so across a cut only its amount tells a new bonus from a repeat.
+        else if (step % 3 === 0) void rig.hosted.payBonus(trouble.includes('cuts') ? 500 + step : 500);
         else if (step % 3 === 1 && !cabinet.books.cashOutWanted) cabinet.cashOut(1 + random(9999));
         else if (printed.length > 0 && !cabinet.books.ticketOffered) cabinet.offer(printed[random(printed.length)]);
         await clock.advance(random(250));
-        if (trouble === 'power cuts' && random(2) === 0) {
+        if (trouble.includes('cuts') && random(2) === 0) {
           rig.kill();
           await clock.advance(random(400));
           rig.boot();
         }
       }
+      host.calm();
       for (const { wire } of rigs) wire.noise = null;
+      for (const { cabinet } of rigs) Object.assign(cabinet, { saveMs: 2, queueMs: 0 });
       for (let turn = 0; turn < 4; turn++) {
         await clock.advance(5000);
         for (const { cabinet } of rigs) if (cabinet.pending) cabinet.finishTicket(true);
@@ -71,7 +79,9 @@ test.each(['power cuts', 'lost and damaged frames'])(
       await clock.advance(2000);
       for (const { hosted, cabinet } of rigs) {
         const { bonuses, ticketOut, ticketsOut, ticketIn, ticketsIn } = cabinet.books.meters;
-        expect(hosted.books, `seed ${seed}`).toMatchObject({ bonuses, ticketOut, ticketsOut, ticketIn, ticketsIn });
+        expect(hosted.books, `seed ${seed}`).toMatchObject({ ticketOut, ticketsOut, ticketIn, ticketsIn });
+        expect(bonuses, `seed ${seed}`).toBeGreaterThanOrEqual(hosted.books.bonuses);
+        expect(bonuses, `seed ${seed}`).toBeLessThanOrEqual(hosted.books.bonuses + hosted.books.bonusesUnanswered);
         for (const name of Object.keys(totals)) totals[name] += hosted.books[name];
       }
       const redeemed = host.tickets.filter((ticket) => ticket.state === 'redeemed');

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { BUSY, framed, scriptedRig } from './rig.ts';
+import { framed, scriptedRig } from './rig.ts';
 
-const BONUS = '01 8A 00 00 05 00 00 C4 8A';
 const RESET = '01 94 75 CB';
 const NUMBER = '01 58 01 12 34 56 78 90 12 34 56 9C 34';
 const RECORD = '01 4D 00 C2 AC';
@@ -11,36 +10,6 @@ const AUTHORISE = '01 71 10 00 00 00 01 25 50 00 00 64 29 18 81 85 44 61 04 A5 B
 const STATUS = '01 71 01 FF 1F D0';
 const ticket = (status, cents = '01 25 50') =>
   framed(`01 71 10 ${status} 00 00 ${cents} 00 00 64 29 18 81 85 44 61 04`);
-
-test('a bonus is busy until it is durable, while meters are answered, and a repeat pays nothing', async () => {
-  const { poll, send, cabinet, clock, exceptions } = await scriptedRig();
-  cabinet.saveMs = 1000;
-  expect([await poll(BONUS), await send(BONUS), await poll(BONUS)]).toEqual([BUSY, BUSY, BUSY]);
-  expect(await poll('01 1A')).toBe(framed('01 1A 00 00 00 00'));
-  await clock.advance(1000);
-  expect([await poll(BONUS), await send(BONUS), await exceptions()]).toEqual(['01', '01', '7C']);
-  expect(cabinet.books.meters.credits).toBe(500);
-  expect(await poll(BONUS)).toBe(BUSY);
-  await clock.advance(3000);
-  expect([await poll(BONUS), cabinet.books.meters.credits]).toEqual(['01', 1000]);
-});
-
-test('a paid bonus is known again after a restart, a link that fell, and a host that gave up', async () => {
-  const { poll, send, cabinet, restart } = await scriptedRig();
-  await poll(BONUS);
-  await restart();
-  expect([await poll(BONUS), await send(BONUS), await send(BONUS), await poll(BONUS)]).toEqual(['01', '01', '', '01']);
-  await send('', 7000);
-  expect([await poll(BONUS), cabinet.books.meters.credits]).toEqual(['01', 500]);
-});
-
-test('a bonus waits for a busy cabinet, and one past the limit gets a NACK', async () => {
-  const { poll, cabinet } = await scriptedRig();
-  cabinet.isBusy = true;
-  expect([await poll(BONUS), await poll(BONUS)]).toEqual([BUSY, BUSY]);
-  Object.assign(cabinet, { isBusy: false, limit: 499 });
-  expect([await poll(BONUS), await poll(BONUS), cabinet.books.meters.credits]).toEqual([BUSY, '81', 0]);
-});
 
 test('handpays are told in order, each until it is read', async () => {
   const { poll, cabinet, exceptions, restart } = await scriptedRig();
@@ -59,7 +28,7 @@ test('handpays are told in order, each until it is read', async () => {
     record('80', '00 12 34', '00'),
     '52 51',
   ]);
-  expect([await poll('01 1B'), await poll(RESET)]).toEqual([record('40', '20 00 00', '01'), BUSY]);
+  expect([await poll('01 1B'), await poll(RESET)]).toEqual([record('40', '20 00 00', '01'), '01 94 00 E1 24']);
   await restart();
   expect([await poll(RESET), await exceptions(), await poll(RESET)]).toEqual([
     '01 94 00 E1 24',
@@ -81,7 +50,7 @@ test('a cash-out takes its number once', async () => {
   expect(await poll(NUMBER)).toBe(framed('01 58 80'));
   cabinet.cashOut(12_550);
   expect([await exceptions(), await poll(NUMBER)]).toEqual(['57', framed('01 58 81')]);
-  expect([await poll('01 57'), await poll(NUMBER)]).toEqual(['01 57 00 00 00 01 25 50 BA 61', BUSY]);
+  expect([await poll('01 57'), await poll(NUMBER)]).toEqual(['01 57 00 00 00 01 25 50 BA 61', '01 58 00 EB 47']);
   await restart();
   expect([await poll(NUMBER), await exceptions()]).toEqual(['01 58 00 EB 47', '3D']);
   expect(cabinet.validated).toEqual(['011234567890123456']);

@@ -71,3 +71,28 @@ test.for(FIRMWARES)('repeated cuts on a noisy line, with %o', async (firmware) =
     await expectSettled(rig, bill(50));
   }
 });
+
+test.for(['id003', 'ebds'])(
+  'with an unkind %s, what is in the box is credited or with the attendant',
+  async (protocol) => {
+    const seen = { credited: 0, returned: 0, late: 0 };
+    for (let seed = 0; seed < 30; seed++) {
+      const { till, simulator, clock, reach } = await validatorRig({ protocol, unkind: seededRandom(seed) });
+      for (const note of [bill(5), TICKET, bill(100), bill(100)]) {
+        await reach(() => simulator.isAccepting);
+        const before = { credited: till.credited.length, late: till.lateStacks, doubts: till.doubts.length };
+        const patience = clock.after(60_000, () => till.giveUp());
+        const fate = await clock.resolve(simulator.insert(note), 200_000);
+        await clock.advance(5000);
+        patience();
+        const [credited, late] = [till.credited.length - before.credited, till.lateStacks - before.late];
+        expect([credited + late, till.doubts.length - before.doubts], `seed ${seed}`).toEqual([
+          fate === 'stacked' ? 1 : 0,
+          late,
+        ]);
+        seen[late ? 'late' : credited ? 'credited' : 'returned']++;
+      }
+    }
+    expect(Math.min(...Object.values(seen))).toBeGreaterThan(0);
+  },
+);

@@ -1,0 +1,45 @@
+import type { ValidatorEvent, ValidatorFault } from '../../core/contract/validator.ts';
+import { failure, FAULTS } from '../validator/notes.ts';
+import { type AckBit, Flag } from './codec.ts';
+
+/** How far the last note had come. */
+export type Memo =
+  /** It is recorded, and Stack has not been sent. */
+  | 'held'
+  /** Stack may have been sent, and this is the latest poll's bit. After a restart it replays a stacked event. */
+  | AckBit
+  /** It was left to the attendant while it was still moving. */
+  | 'moving'
+  /** It was left to the attendant. Version 0.1.0 wrote this for the next two as well. */
+  | 'settled'
+  /** The cabinet has been told that it is in the box. */
+  | 'reported'
+  | 'returned';
+
+/** The validator has not finished with the note, even if the cabinet has stopped waiting for it. */
+export const isInFlight = (memo: Memo | null): boolean =>
+  memo === 'held' || memo === 'moving' || typeof memo === 'number';
+
+export const STACKED: ValidatorEvent = { type: 'stacked', memo: 'reported' satisfies Memo };
+const RETURNED: ValidatorEvent = { type: 'returned', memo: 'returned' satisfies Memo };
+export const uncertain = (reason: string, memo: Memo): ValidatorEvent => ({ type: 'uncertain', reason, memo });
+
+export function faultOf(flags: number): ValidatorFault | null {
+  if (flags & Flag.cheated) return FAULTS.cheated;
+  if (flags & Flag.jammed) return FAULTS.jam;
+  if (flags & Flag.poweringUp) return null;
+  if (!(flags & Flag.boxPresent)) return FAULTS.box_removed;
+  if (flags & Flag.boxFull) return FAULTS.box_full;
+  return flags & Flag.failure ? failure('The validator reports a failure.') : null;
+}
+
+/** What a reply with no stacked event says of the note in flight. */
+export function judgeUnstacked(flags: number, memo: Memo | null): ValidatorEvent | null {
+  if (flags & (Flag.returned | Flag.rejected)) return RETURNED;
+  const fault = faultOf(flags);
+  if (fault) return uncertain(fault.cause, 'settled');
+  if (!(flags & (Flag.idling | Flag.accepting)) || flags & Flag.poweringUp) return null;
+  return memo === 'held'
+    ? RETURNED
+    : uncertain('The validator is idle, and did not say where the note went.', 'settled');
+}
