@@ -21,22 +21,24 @@ import {
 } from './codec.ts';
 import { faultOf, isInFlight, judgeUnstacked, type Memo, STACKED, uncertain } from './pending.ts';
 import { SetUp } from './set-up.ts';
+import { Step } from './step.ts';
 
 const STACK_WITHIN_MS = 45_000;
-const SHIFT_AFTER_MISSES = 3;
-const FILLER = Uint8Array.of(0x00);
+/** A slow device may act only on the retry. Any later, another note could be in escrow. */
+const REPEAT_STACK_MS = 500;
 /** Putting the cash box back runs the stacker, which some models report as a stacked note of no value. */
 const BOX_CYCLE_MS = 10_000;
 
 /** MEI and Pyramid EBDS. Flipping the ACK bit is the only acknowledgement, so it waits until all is stored. */
 export class EbdsValidator extends PolledValidator<Reply> {
+  readonly #step = new Step();
   #setUp = new SetUp(this.currency);
   #ack: AckBit | null = null;
   /** The last reply under the present ACK bit, or none. */
   #replyFrame = NO_BYTES;
   #flags = 0;
   #isAskingSetUp = false;
-  #misses = 0;
+  #stackUntilMs = -Infinity;
   #stackingSinceMs: number | null = null;
   /** The last note that this run saw pending. */
   #lastNote: Note | null = null;
@@ -61,18 +63,18 @@ export class EbdsValidator extends PolledValidator<Reply> {
   protected next(isRetry: boolean): Uint8Array {
     this.#ack ??= this.owner.memo() === 1 ? 1 : 0;
     if (isRetry && this.#isAskingSetUp) this.#setUp.unanswered();
-    this.#misses = isRetry ? this.#misses + 1 : 0;
-    // A device that counts off 8 bytes to a frame is out of step after a longer one. One byte at a time brings it back.
-    if (this.#misses >= SHIFT_AFTER_MISSES) this.line.tell(FILLER);
+    const filler = this.#step.filler(isRetry);
+    if (filler.length > 0) this.line.tell(filler);
     const isFresh = !isRetry && this.#flip();
     const isSettled = this.queue.length === 0 && !this.reporting;
 
-    // Only a poll that directly follows a reply may stack: by the time of a retry, another note could be in escrow.
     let action = 0;
     if (this.#flags & Flag.escrowed && isSettled) {
+      if (isFresh) this.#stackUntilMs = this.mayStack ? this.nowMs + REPEAT_STACK_MS : -Infinity;
       if (!this.mayStack) action = D1.return;
-      else if (isFresh) action = D1.stack;
+      else if (isFresh || (isRetry && this.nowMs < this.#stackUntilMs)) action = D1.stack;
     }
+    if (action !== D1.stack) this.#stackUntilMs = -Infinity;
     // Disabling would send back a note that is on its way.
     const isOn = (this.accepting || this.escrow !== null) && this.#setUp.isDone && this.#setUp.takesBills;
     const modes = (isOn ? D2.barcodes : 0) | (this.#setUp.isExtended ? D2.extendedNotes : 0);
@@ -81,9 +83,11 @@ export class EbdsValidator extends PolledValidator<Reply> {
     const isAtRest = (this.#flags & (Flag.idling | Flag.poweringUp)) === Flag.idling;
     const isNew = this.#replyFrame.length === 0;
     this.#isAskingSetUp = !this.#setUp.isDone && isAtRest && isSettled && isNew && !this.owner.pending();
-    return this.#isAskingSetUp
+    const frame = this.#isAskingSetUp
       ? encode(Type.extended, this.#ack, this.#setUp.next(settings))
       : encode(Type.poll, this.#ack, settings);
+    this.#step.sent(frame);
+    return frame;
   }
 
   /** Acknowledges the last reply, if nothing in it can be lost by that. */

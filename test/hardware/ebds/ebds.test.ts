@@ -115,3 +115,37 @@ test.each([
   await rig.clock.advance(5000);
   expect([rig.till.credited.length, rig.till.doubts.length, rig.till.note]).toEqual([credited, doubts, null]);
 });
+
+test('a device that reads only 8-byte frames is set up with no fault, and found again after any stray bytes', async () => {
+  const rig = await ebds({ make: 'minimal' });
+  expect(rig.till.faults).toEqual([null]);
+  for (let count = 1; count < 8; count++) {
+    rig.disturb(
+      'to_device',
+      () => true,
+      (chunk) => [new Uint8Array(count), chunk],
+    );
+    await rig.clock.advance(15_000);
+    expect(await rig.feed(bill(20))).toBe('stacked');
+  }
+  expect(rig.till.credited).toHaveLength(7);
+});
+
+test('a device that misses some polls while it works hears only whole polls', async () => {
+  const rig = await ebds({ make: 'minimal' });
+  const sent = rig.record('to_device');
+  rig.simulator.fault('silent');
+  await rig.clock.advance(2500);
+  expect(sent.filter((frame) => !frame.startsWith('02 08'))).toEqual([]);
+});
+
+test('Stack is repeated in a retry only for half a second', async () => {
+  const rig = await ebds();
+  const isStack = (chunk) => (chunk[4] & 0x20) !== 0;
+  const lost = [];
+  rig.wire.noise = (chunk, way) =>
+    way === 'to_device' && (lost.length > 0 || isStack(chunk)) ? (lost.push(isStack(chunk)), []) : [chunk];
+  await rig.feedTo(bill(20), 'escrow');
+  await rig.clock.advance(2500);
+  expect([lost.slice(0, 2), lost.slice(3).includes(true), lost.length > 6]).toEqual([[true, true], false, true]);
+});

@@ -83,7 +83,7 @@ test.for(['id003', 'ebds'])(
         const before = { credited: till.credited.length, late: till.lateStacks, doubts: till.doubts.length };
         const patience = clock.after(60_000, () => till.giveUp());
         const fate = await clock.resolve(simulator.insert(note), 200_000);
-        await clock.advance(5000);
+        await clock.advance(20_000);
         patience();
         const [credited, late] = [till.credited.length - before.credited, till.lateStacks - before.late];
         expect([credited + late, till.doubts.length - before.doubts], `seed ${seed}`).toEqual([
