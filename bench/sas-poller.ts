@@ -30,16 +30,16 @@ async function host(folder, polls) {
   const [askMachine, askEcho] = await Promise.all([stopwatch(paths.sas), stopwatch(paths.echo)]);
   process.send(paths);
   await once(process, 'message');
-  const result = { replyMs: [], echoMs: [], busy: 0, bonusPolls: 0 };
+  const result = { replyMs: [], echoMs: [], bonuses: { acknowledged: 0, busy: 0, silent: 0 } };
   for (let count = 1; count <= Number(polls); count++) {
     const longPoll = count % BONUS_EVERY === 0 ? BONUS : LONG_POLLS[(count / 2) % LONG_POLLS.length];
     const poll = count % 2 ? GENERAL : longPoll;
     const [{ tookMs, bytes }] = await Promise.all([askMachine(poll), sleep(POLL_EVERY_MS / 2)]);
     const [echoed] = await Promise.all([askEcho(poll), sleep(POLL_EVERY_MS / 2)]);
-    result.replyMs.push(tookMs);
     result.echoMs.push(echoed.tookMs);
-    if (poll === BONUS) result.bonusPolls++;
-    if (bytes.length === 2 && bytes[1] === 0) result.busy++;
+    // A bonus waits for its commit, so it is counted by its answer and not timed.
+    if (poll === BONUS) result.bonuses[['silent', 'acknowledged', 'busy'][bytes.length]]++;
+    else result.replyMs.push(tookMs);
   }
   process.send(result);
 }

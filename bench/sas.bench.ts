@@ -44,11 +44,11 @@ async function measure(name, polls, syncDelayMs) {
   await machine.close();
   for (const child of [echo, host]) child.kill();
 
-  const { replyMs, echoMs, busy, bonusPolls } = result;
+  const { replyMs, echoMs, bonuses } = result;
   const [reply, bare] = [replyMs, echoMs].map((samples) => quantile(samples, 0.999));
   const detail = [
     `p50 ${quantile(replyMs, 0.5).toFixed(2)} ms; bare echo p50 ${quantile(echoMs, 0.5).toFixed(2)}, p99.9 ${bare.toFixed(2)} ms`,
-    `${polls} polls, ${((busy / polls) * 100).toFixed(2)}% busy (${busy} replies; ${bonusPolls} polls were bonuses)`,
+    `${polls} polls; bonuses: ${bonuses.acknowledged} acknowledged, ${bonuses.busy} busy, ${bonuses.silent} silent`,
     `${roundsPerSecond.toPrecision(3)} rounds a second`,
   ].join('; ');
   if (bare > REPLY_WITHIN_MS)

@@ -22,9 +22,7 @@ export class Credence {
     this.#heardAtMs.set(address, nowMs);
     const hasCrc = frame.length > 2;
     if (hasCrc || (address === this.#address && command !== null && isKnown)) return CERTAIN;
-    // An unknown command may be a damaged one.
-    if (address === this.#address) return isKnown ? LIKELY : 0;
-    return wasHeard || (address === BROADCAST && isKnown) ? LIKELY : 0;
+    return address === this.#address || wasHeard || (address === BROADCAST && isKnown) ? LIKELY : 0;
   }
 }
 

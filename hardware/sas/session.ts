@@ -18,7 +18,7 @@ const LATEST_REPLY_MS = 80;
 const REPEAT_WITHIN_MS = 1000;
 const REST_OF_POLL_MS = 8;
 
-/** To take a repeat of one of these for a new poll would move money twice, or tell the host that none moved. */
+/** Only the books can tell a repeat of one of these from a new poll, so its reply is never sent again from here. */
 const MOVES_MONEY: readonly (number | null)[] = [Poll.bonus, Poll.validation, Poll.resetHandpay];
 
 export interface SessionUser {
@@ -33,12 +33,15 @@ interface Sent {
   readonly poll: HostPoll;
   readonly bytes: Uint8Array | null;
   readonly delivered: Delivered | undefined;
-  atMs: number;
   times: number;
 }
 
 /** The reply to a poll that moved money. One byte does not acknowledge it, so it can outlast later replies. */
-interface Receipt extends Sent {
+interface Receipt {
+  readonly poll: HostPoll;
+  readonly delivered: Delivered;
+  readonly times: number;
+  readonly atMs: number;
   credence: number;
   garbledAtMs: number;
 }
@@ -92,8 +95,12 @@ export class Session {
     if (this.#state === 'unsynchronised') return;
     if (this.#state !== 'up') this.#acknowledgedAtMs = nowMs;
     this.#state = 'up';
-    if (credence > 0 && this.#sent?.poll.command !== poll.command) this.#acknowledge(nowMs);
-    if (!poll.isKnown || this.#repeat(poll, nowMs)) return;
+    const sent = this.#sent;
+    // An unknown command may be the last one, damaged.
+    if (sent && sent.poll.command !== poll.command && (poll.isKnown || !isOneBitFrom(poll, sent.poll))) {
+      this.#acknowledge(nowMs);
+    }
+    if (!poll.isKnown || this.#repeat(poll)) return;
 
     this.#sent = null;
     const answer = this.#user.answer(poll);
@@ -118,17 +125,14 @@ export class Session {
   }
 
   /** Deals with an implied NACK. False if the poll needs a new answer. */
-  #repeat(poll: HostPoll, nowMs: number): boolean {
-    const sent = [this.#receipt, this.#sent].find((one) => one && sameBytes(one.poll.frame, poll.frame));
-    if (!sent) return false;
-    if (sent === this.#receipt) this.#receipt.credence = 0;
+  #repeat(poll: HostPoll): boolean {
+    const sent = this.#sent;
+    if (!sent || !sameBytes(sent.poll.frame, poll.frame)) return false;
     if (++sent.times < GIVES_UP_AT_POLL) {
-      sent.atMs = nowMs;
       if (sent.bytes) this.#user.send(sent.bytes);
       return true;
     }
     // The host has given up, so what the reply told of stays unread. A reply that marks nothing is made anew.
-    if (sent === this.#receipt) this.#receipt = null;
     this.#sent = null;
     return sent.delivered !== undefined;
   }
@@ -138,6 +142,7 @@ export class Session {
       this.#stopWaiting();
       if (this.#clock.steadyMs() - askedAtMs <= LATEST_REPLY_MS) this.#reply(poll, reply);
     };
+    this.#receipt = null;
     this.#awaited = errand;
     errand.onReply = finish;
     this.#busyTimer.set(BUSY_AFTER_MS, () => errand.withdraw() && finish(BUSY));
@@ -153,11 +158,21 @@ export class Session {
   }
 
   #reply(poll: HostPoll, reply: Reply): void {
-    const bytes = this.#send(poll, reply);
-    const sent = { poll, bytes, delivered: reply.delivered, atMs: this.#clock.steadyMs(), times: 1 };
-    if (reply.delivered && MOVES_MONEY.includes(poll.command))
-      this.#receipt = { ...sent, credence: 0, garbledAtMs: -Infinity };
-    else if (reply.kind !== 'busy') this.#sent = sent;
+    const { delivered } = reply;
+    if (!MOVES_MONEY.includes(poll.command)) {
+      const bytes = this.#send(poll, reply);
+      if (reply.kind !== 'busy') this.#sent = { poll, bytes, delivered, times: 1 };
+      return;
+    }
+    const times =
+      delivered && this.#receipt && sameBytes(this.#receipt.poll.frame, poll.frame) ? this.#receipt.times + 1 : 1;
+    // Silence at the last try leaves no question of whether the host has heard.
+    if (times < GIVES_UP_AT_POLL) this.#send(poll, reply);
+    const atMs = this.#clock.steadyMs();
+    this.#receipt =
+      delivered && times < GIVES_UP_AT_POLL
+        ? { poll, delivered, times, atMs, credence: 0, garbledAtMs: -Infinity }
+        : null;
   }
 
   #send({ command }: HostPoll, reply: Reply): Uint8Array | null {
@@ -184,6 +199,6 @@ export class Session {
     if (receipt.credence < (nowMs - receipt.atMs >= REPEAT_WITHIN_MS ? LIKELY : CERTAIN)) return;
     this.#receipt = null;
     this.#acknowledgedAtMs = nowMs;
-    receipt.delivered?.();
+    receipt.delivered();
   }
 }

@@ -268,3 +268,18 @@ test('a damaged third try also shows that the host gave up', async () => {
   await poll('81');
   expect([await poll(FIVE), cabinet.books.meters.credits]).toEqual(['01', 500]);
 });
+
+test('with no other poll between, each 94 still gets the true answer', async () => {
+  const { poll, send, cabinet } = await scriptedRig();
+  expect(await poll(RESET)).toBe(framed('01 94 02'));
+  for (const credits of [1000, 2000, 3000]) {
+    cabinet.jackpot(credits);
+    expect([await send(RESET), cabinet.books.handpay]).toEqual([RESET_DONE, null]);
+  }
+});
+
+test('an unsupported poll is an implied ACK', async () => {
+  const { poll, send, cabinet } = await scriptedRig();
+  cabinet.notice({ kind: 'door', door: 'main', open: true });
+  expect([await poll('81'), await send(framed('01 72 02 FF 00')), await send('81')]).toEqual(['11', '', '00']);
+});
