@@ -156,6 +156,14 @@ export const fileSchema = z.strictObject({
     })
     .prefault({}),
   hardware: hardware.prefault({}),
+  display: z
+    .strictObject({
+      top: z
+        .boolean({ error: 'must be true or false' })
+        .default(false)
+        .describe('A second monitor shows the pay table and the attract show.'),
+    })
+    .prefault({}),
   sas: z
     .strictObject({
       port,

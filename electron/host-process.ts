@@ -3,7 +3,7 @@ import { type MessagePortMain, type UtilityProcess, utilityProcess } from 'elect
 import type { FromHost, KioskOptions, ToHost } from '../core/contract/screen.ts';
 import { kill, Watchdog } from './watchdog.ts';
 
-const MOST_MISSED_PINGS = 10;
+const MOST_SILENT_MS = 10_000;
 const RESTART_PAUSE_MS = 250;
 /** After this many starts in a row that open no cabinet, whatever started the kiosk must take over. */
 const MOST_FAILED_STARTS = 5;
@@ -24,11 +24,10 @@ export class HostProcess {
   private failedStarts = 0;
   private failure: string | null = null;
   private isQuitting = false;
-  private readonly watchdog = new Watchdog(
-    MOST_MISSED_PINGS,
-    () => this.send({ type: 'ping' }),
-    () => kill(this.child?.pid),
-  );
+  private readonly watchdog = new Watchdog(MOST_SILENT_MS, {
+    ping: () => this.send({ type: 'ping' }),
+    hung: () => kill(this.child?.pid),
+  });
 
   constructor(
     private options: KioskOptions,
@@ -44,7 +43,7 @@ export class HostProcess {
     });
     this.child.on('message', (message: FromHost) => this.hear(message));
     this.child.once('exit', (status) => this.exited(status));
-    this.watchdog.start();
+    this.watchdog.watch();
     this.events.started();
   }
 
@@ -73,7 +72,7 @@ export class HostProcess {
         this.failure = message.text;
         return kill(this.child?.pid);
       case 'opened':
-        this.watchdog.answered();
+        this.watchdog.started();
         this.hasOpened = true;
         this.failedStarts = 0;
         // A stacked deck is dealt once: its first cards may be on the table when the next host starts.

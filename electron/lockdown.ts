@@ -4,6 +4,7 @@ import { app, Menu, protocol, session } from 'electron';
 
 const SCHEME = 'vpcab';
 export const PAGE_URL = `${SCHEME}://screen/index.html`;
+export const STALLED_URL = `${SCHEME}://screen/stalled.html`;
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; base-uri 'none'; form-action 'none'";

@@ -1,15 +1,16 @@
 // Gives the page its one link to the host, and answers the watchdog from the page's own thread.
 import { contextBridge, ipcRenderer } from 'electron';
-import type { ScreenLink, ToScreen } from '../core/contract/screen.ts';
+import type { Monitors, ScreenLink, ToScreen } from '../core/contract/screen.ts';
 
 let port: MessagePort | undefined;
 
 const link: ScreenLink = {
   send: (text) => port?.postMessage(text),
   listen(listener) {
-    const hostDown = (): void => listener(JSON.stringify({ type: 'host_down' } satisfies ToScreen));
+    const pass = (message: ToScreen): void => listener(JSON.stringify(message));
     ipcRenderer.on('ping', () => ipcRenderer.send('pong'));
-    ipcRenderer.on('host_down', hostDown);
+    ipcRenderer.on('host_down', () => pass({ type: 'host_down' }));
+    ipcRenderer.on('monitors', (_event, monitors: Monitors | null) => pass({ type: 'monitors', monitors }));
     ipcRenderer.on('port', ({ ports }) => {
       port?.close();
       port = ports[0]!;
@@ -20,5 +21,6 @@ const link: ScreenLink = {
 };
 
 contextBridge.exposeInMainWorld('vpcabLink', link);
+addEventListener('vpcab-started', () => ipcRenderer.send('started'));
 // The page raises this when it can no longer be trusted to show the truth.
 addEventListener('vpcab-broken', () => ipcRenderer.send('broken'));

@@ -2,9 +2,11 @@ import { join } from 'node:path';
 import { BrowserWindow, type IpcMainEvent, type MessagePortMain, powerSaveBlocker, screen } from 'electron';
 import type { KioskOptions } from '../core/contract/screen.ts';
 import { PAGE_URL } from './lockdown.ts';
+import { Placement } from './placement.ts';
+import { StallNotice } from './stall-notice.ts';
 import { kill, Watchdog } from './watchdog.ts';
 
-const MOST_MISSED_PINGS = 4;
+const MOST_SILENT_MS = 4000;
 const RELOAD_PAUSE_MS = 250;
 /** The table at 1280x1024, and the demo panel beside it. */
 const DEMO_SIZE = { width: 1600, height: 1024 };
@@ -44,25 +46,32 @@ function createWindow({ mode, fullscreen }: KioskOptions): BrowserWindow {
 export class ScreenWindow {
   isLoaded = false;
   private readonly window: BrowserWindow;
-  private readonly watchdog = new Watchdog(
-    MOST_MISSED_PINGS,
-    () => this.send('ping'),
-    () => this.endPage(),
-  );
+  private readonly notice: StallNotice;
+  private readonly placement: Placement | null;
+  private readonly watchdog = new Watchdog(MOST_SILENT_MS, {
+    ping: () => this.send('ping'),
+    hung: () => this.endPage(),
+    late: (isLate) => this.notice.show(isLate),
+  });
   private isQuitting = false;
 
   constructor(options: KioskOptions, events: WindowEvents) {
     const window = (this.window = createWindow(options));
     const { webContents } = window;
+    const fillsScreen = options.mode === 'floor' || options.fullscreen;
+    this.notice = new StallNotice(window);
+    this.placement = fillsScreen ? new Placement(window, options, () => this.tellMonitors()) : null;
     const isOurs = ({ senderFrame }: IpcMainEvent): boolean =>
       senderFrame === webContents.mainFrame && senderFrame.url === PAGE_URL;
 
     webContents.ipc.on('pong', (event) => isOurs(event) && this.watchdog.answered());
+    webContents.ipc.on('started', (event) => isOurs(event) && this.watchdog.started());
     webContents.ipc.on('broken', (event) => isOurs(event) && this.endPage());
     webContents.ipc.on('loaded', (event) => {
       if (!isOurs(event)) return;
       this.isLoaded = true;
       this.watchdog.answered();
+      this.tellMonitors();
       events.loaded();
     });
     webContents.on('render-process-gone', (_event, { reason }) => {
@@ -80,7 +89,6 @@ export class ScreenWindow {
       // A keyboard encoder is heard only by the window that has the focus.
       window.on('blur', () => window.focus());
       window.on('minimize', () => window.restore());
-      window.on('leave-full-screen', () => window.setKiosk(true));
     }
     this.load();
   }
@@ -94,9 +102,13 @@ export class ScreenWindow {
     this.watchdog.stop();
   }
 
+  private tellMonitors(): void {
+    if (this.isLoaded) this.window.webContents.postMessage('monitors', this.placement?.monitors ?? null);
+  }
+
   private load(): void {
     if (this.isQuitting) return;
-    this.watchdog.start();
+    this.watchdog.watch();
     // A page that fails to load answers no ping, and so is tried again.
     this.window.loadURL(PAGE_URL).catch(() => {});
   }

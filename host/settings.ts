@@ -22,11 +22,12 @@ export function settingsOf(config: Config, id: string): Settings {
   };
 }
 
-const fixedParts = ({ room, mode, data, hardware, sas, casino_tables }: Config): Record<string, unknown> => ({
+const fixedParts = ({ room, mode, data, hardware, display, sas, casino_tables }: Config): Record<string, unknown> => ({
   room,
   mode,
   data,
   hardware,
+  display,
   sas,
   "the cabinets' ids or kinds": new Map(
     casino_tables.map(({ id, video_poker }) => [id.toLowerCase(), video_poker.cabinet]),

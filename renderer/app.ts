@@ -1,154 +1,205 @@
 import type { Renderer } from 'pixi.js';
 import type { Command, Reply } from '../core/contract/command.ts';
-import type { CabinetChoice, ScreenRequest } from '../core/contract/screen.ts';
+import type { BenchView, CabinetChoice, Monitors, ScreenRequest } from '../core/contract/screen.ts';
 import type { View } from '../core/contract/view.ts';
-import { forgetCards } from './art/card.ts';
-import { Chooser } from './demo/chooser.ts';
-import { DemoPanel } from './demo/panel.ts';
+import { forgetFigureFonts } from './art/figure-fonts.ts';
 import type { Link, News } from './link.ts';
-import { PlayScreen } from './play-screen.ts';
-import { drawNotice } from './popups/notices.ts';
-import { Popups } from './popups/popups.ts';
-import { loadPreferences, type Preferences, savePreferences } from './preferences.ts';
-import type { Popup, Scene } from './scene.ts';
-import { type Sound, Speaker } from './sound.ts';
-import { StaffScreen } from './staff/staff-screen.ts';
-import { centred } from './stage/rect.ts';
+import { Navigator, placeOf, type Route } from './navigator.ts';
+import { DEFAULTS, loadPreferences, type Preferences, savePreferences } from './preferences.ts';
+import { Reporter } from './reporter.ts';
+import type { PopupName, Scene } from './scene.ts';
+import { cueBetween } from './sound/cues.ts';
+import type { Sound } from './sound/scores.ts';
+import { Speaker } from './sound/speaker.ts';
+import { StaffMenu } from './staff/menu.ts';
+import { isSame } from './stage/is-same.ts';
+import { type Rect, snap } from './stage/rect.ts';
 import { Stage } from './stage/stage.ts';
+import { Play, type Shown } from './table/play.ts';
+import { TouchGuard } from './touch-guard.ts';
 
-/** Decides which screen is up, and tells the host what the player can see. */
+/** A popup that was left open must not hide the table from the next player. */
+const POPUP_MS = 120_000;
+/** Reading is activity too: while a popup is open, the cabinet is told so this often. */
+const READING_MS = 20_000;
+
+const occupantOf = ({ cabinet }: View): string => cabinet;
+/** The deck plays on behind a popup, which gets out of the way when any of this changes. */
+const playOf = (view: View): unknown[] => [
+  occupantOf(view),
+  view.round,
+  view.phase,
+  view.held,
+  view.coins,
+  view.hurry,
+  !view.staff,
+];
+
+/** Holds what the host has said and what the player has opened, and hands it to the navigator as one route. */
 export class App implements Scene {
   readonly stage: Stage;
-  readonly table: PlayScreen = new PlayScreen(this);
-  preferences: Preferences = loadPreferences();
+  readonly guard: TouchGuard;
+  readonly reporter: Reporter;
   view: View | null = null;
-  /** When this page first showed a cabinet that could be played. */
-  playableAtMs: number | undefined;
 
-  private readonly speaker = new Speaker();
-  private readonly popups = new Popups(this);
-  private readonly staff = new StaffScreen(this);
-  private readonly chooser = new Chooser(this);
-  private readonly panel: DemoPanel;
-  private cabinets: readonly CabinetChoice[] | null = null;
-  private canDraw = true;
-  /** What this host has been told. */
-  private told = { isUp: false, round: 0 };
+  readonly #speaker = new Speaker();
+  readonly #menu = new StaffMenu(this);
+  #navigator: Navigator;
+  #play = new Play();
+  #preferences = DEFAULTS;
+  #monitors: Monitors | null = null;
+  #cabinets: readonly CabinetChoice[] | null = null;
+  #popup: Route['popup'] = null;
+  #touchedMs = 0;
+  #isHostSilent = false;
+  #bench: BenchView | null = null;
+  /** Until the demo panel is toggled, it is open only where the table would lose nothing by it. */
+  #demo = { wantsPanel: null as boolean | null, hasTrainer: false, error: '' };
 
   constructor(
     renderer: Renderer,
     private readonly link: Link,
   ) {
-    this.stage = new Stage(renderer, (nowMs) => this.compose(nowMs));
-    this.stage.onComposed = () => this.report();
-    this.panel = new DemoPanel(this, (on) => {
-      this.table.hint = null;
-      link.tell({ type: 'trainer', on });
-    });
+    this.reporter = new Reporter(link);
+    this.stage = new Stage(
+      renderer,
+      (nowMs) => this.#update(nowMs),
+      () => this.reporter.drawn(this.#navigator.props!),
+    );
+    this.guard = new TouchGuard(this.stage.root, () => this.#play.hurry());
+    this.#navigator = this.stage.root.addChild(new Navigator(this, this.#menu));
+    setInterval(() => this.#popup && link.tell({ type: 'touched' }), READING_MS);
+  }
+
+  /** What the last frame showed. */
+  get shown(): Shown | null {
+    return this.#navigator.props?.shown ?? null;
   }
 
   prefer(changes: Partial<Preferences>): void {
-    this.preferences = { ...this.preferences, ...changes };
-    savePreferences(this.preferences);
-    this.stage.invalidate();
+    this.#preferences = { ...this.#preferences, ...changes };
+    if (this.view) savePreferences(occupantOf(this.view), this.#preferences);
   }
 
+  /** A touch belongs to the round and the phase that were on the screen, which the newest view may be past. */
   send(command: Command): Promise<Reply> {
-    const { round = 0, roundOpen = false } = this.view ?? {};
-    return this.request({ type: 'command', command, moment: { round, roundOpen } });
+    const { round = 0, roundOpen = false } = this.shown?.view ?? {};
+    const moment = { round, roundOpen };
+    return this.link.request({ type: 'command', command, moment }).finally(() => this.stage.invalidate());
   }
 
-  request(request: ScreenRequest): Promise<Reply> {
-    return this.link.request(request).finally(() => this.stage.invalidate());
-  }
-
-  open(popup: Popup | null): void {
-    this.popups.open(popup);
+  async request(request: ScreenRequest): Promise<Reply> {
+    this.#demo.error = '';
+    const reply = await this.link.request(request);
+    if (!reply.ok) this.#demo.error = reply.error;
     this.stage.invalidate();
+    return reply;
+  }
+
+  open(name: PopupName | null): void {
+    this.#popup = name && { name, openedMs: performance.now() };
   }
 
   play(sound: Sound): void {
-    if (sound === 'test') this.speaker.play(sound, Math.max(1, this.preferences.volume));
-    else if (this.view?.sound) this.speaker.play(sound, this.preferences.volume);
+    if (sound === 'test') this.#speaker.play(sound, Math.max(1, this.#preferences.volume));
+    else if (this.view?.sound) this.#speaker.play(sound, this.#preferences.volume);
   }
 
-  stir(): void {
-    this.table.stir(performance.now());
+  toggleDemoPanel(): void {
+    this.#demo.wantsPanel = !this.#navigator.props?.bench;
+  }
+
+  toggleTrainer(): void {
+    this.#play.hint = null;
+    this.link.tell({ type: 'trainer', on: (this.#demo.hasTrainer = !this.#demo.hasTrainer) });
+  }
+
+  /** A finger has landed, anywhere. */
+  touched(): void {
+    this.link.tell({ type: 'touched' });
+    this.#play.stir((this.#touchedMs = performance.now()));
     this.stage.invalidate();
   }
 
-  /** Without its graphics context the screen counts as down, so that nothing is played unseen. */
-  setCanDraw(canDraw: boolean): void {
-    this.canDraw = canDraw;
-    this.told = { isUp: false, round: 0 };
-    if (canDraw) this.repaint();
-    else this.link.tell({ type: 'drawing', able: false });
+  released(): void {
+    this.guard.glow = null;
+    this.stage.invalidate();
   }
 
-  repaint(): void {
-    forgetCards();
-    this.stage.forgetPlates();
-    this.stage.invalidate();
+  /** After the graphics card has lost its memory, the scene is built anew. */
+  rebuild(): void {
+    this.#navigator.destroy({ children: true, context: true });
+    forgetFigureFonts();
+    this.#navigator = this.stage.root.addChild(new Navigator(this, this.#menu));
+    this.stage.redraw();
   }
 
   hear(news: News): void {
     switch (news.type) {
       case 'view':
-        this.take(news.view);
+        this.#take(news.view);
         break;
       case 'bench':
-        this.panel.bench = news.bench;
+        this.#bench = news.bench;
         break;
       case 'hint':
-        this.table.hint = news.hint;
+        this.#play.hint = news.hint;
+        break;
+      case 'monitors':
+        this.#monitors = news.monitors;
+        break;
+      case 'silence':
+        this.#isHostSilent = news.isSilent;
         break;
       case 'chooser':
       case 'host_down':
-        this.cabinets = news.type === 'chooser' ? news.cabinets : null;
-        this.view = this.table.shown = null;
-        this.told = { isUp: false, round: 0 };
-        this.popups.open(null);
-        this.staff.take(null);
-        this.panel.reset();
+        this.#cabinets = news.type === 'chooser' ? news.cabinets : null;
+        this.view = this.#bench = this.#popup = null;
+        this.#play = new Play();
+        this.#demo = { wantsPanel: null, hasTrainer: false, error: '' };
+        this.#menu.take(null);
+        this.reporter.forget();
     }
     this.stage.invalidate();
   }
 
-  private take(view: View): void {
+  #take(view: View): void {
     const before = this.view;
     this.view = view;
+    this.#cabinets = null;
     document.body.classList.toggle('floor', view.mode === 'floor');
-    this.table.take(view, performance.now());
-    this.staff.take(view.staff);
-    // The deck plays on behind a popup, which must then get out of the way.
-    const moment = (one: View): string => [one.round, one.phase, one.held, one.coins, one.hurry, !one.staff].join('|');
-    if (before && moment(before) !== moment(view)) this.popups.open(null);
+    if (!before || occupantOf(before) !== occupantOf(view)) this.#preferences = loadPreferences(occupantOf(view));
+    if (before && !isSame(playOf(before), playOf(view))) this.#popup = null;
+    this.#play.take(view, performance.now(), this.#preferences.speed);
+    this.#menu.take(view.staff);
   }
 
-  private compose(nowMs: number): void {
-    const { stage, view, panel, popups, table } = this;
-    if (!view) {
-      if (this.cabinets) this.chooser.draw(this.cabinets);
-      else drawNotice(stage, centred(stage.bounds, 800 * stage.unit, 260 * stage.unit), 'STARTING');
-      return;
+  #update(nowMs: number): void {
+    const { stage, guard } = this;
+    if (nowMs >= this.#touchedMs + POPUP_MS) this.#popup = null;
+    if (this.#popup) {
+      stage.wakeAt(this.#touchedMs + POPUP_MS);
+      this.#play.stir(nowMs);
     }
-    const isDemo = view.mode === 'demo';
-    const area = isDemo ? panel.areaLeft() : stage.bounds;
-    const layout = table.layOut(area, view);
-    if (view.staff) this.staff.draw(area, view.staff, isDemo ? () => panel.toggle() : null);
-    else table.draw(layout, view, nowMs, isDemo ? () => panel.toggle() : null, !popups.isOpen);
-    popups.draw(area, view, panel.bench, nowMs);
-    if (isDemo) panel.draw();
+    const [before, route] = [this.#navigator.props, this.#routeAt(nowMs)];
+    if (before && !isSame(placeOf(before), placeOf(route))) guard.screenChanged();
+    this.#navigator.show({ ...route, glow: guard.glow });
+    const cue = before?.shown && route.shown && cueBetween(before.shown, route.shown);
+    if (cue) this.play(cue);
   }
 
-  private report(): void {
-    const { view, told } = this;
-    if (!view || !this.canDraw) return;
-    if (view.phase !== 'locked') this.playableAtMs ??= Date.now();
-    if (!told.isUp) this.link.tell({ type: 'drawing', able: (told.isUp = true) });
-    const { shown } = this.table;
-    if (shown?.view !== view || !view.roundOpen || told.round === view.round || shown.progress.turned.includes(0))
-      return;
-    this.link.tell({ type: 'shown', round: (told.round = view.round) });
+  #routeAt(nowMs: number): Route {
+    const { bounds } = this.stage;
+    const inPixels = ({ x, y, w, h }: Rect): Rect =>
+      snap({ x: x * bounds.w, y: y * bounds.h, w: w * bounds.w, h: h * bounds.h });
+    const main = this.#monitors ? inPixels(this.#monitors.main) : bounds;
+    const { wantsPanel, hasTrainer, error } = this.#demo;
+    const hasPanel = wantsPanel ?? (main.w > main.h * 1.4 && innerHeight < screen.height * 0.99);
+    return {
+      ...{ main, top: this.#monitors && inPixels(this.#monitors.top), hasTrainer, error, glow: null },
+      shown: this.#play.at(nowMs, (timeMs) => this.stage.wakeAt(timeMs)),
+      ...{ cabinets: this.#cabinets, menu: this.#menu.picture, popup: this.#popup, preferences: this.#preferences },
+      ...{ bench: hasPanel && this.view ? this.#bench : null, isHostSilent: this.#isHostSilent },
+    };
   }
 }

@@ -13,12 +13,8 @@ const giveUp = (): void => void dispatchEvent(new Event('vpcab-broken'));
 addEventListener('error', giveUp);
 
 function watchInput(app: App, link: Link): void {
-  const { stage } = app;
-  addEventListener('pointerdown', ({ clientX, clientY, button }) => {
-    app.stir();
-    if (button === 0) stage.press((clientX * stage.bounds.w) / innerWidth, (clientY * stage.bounds.h) / innerHeight);
-  });
-  for (const name of ['pointerup', 'pointercancel']) addEventListener(name, () => stage.release());
+  addEventListener('pointerdown', () => app.touched());
+  for (const name of ['pointerup', 'pointercancel']) addEventListener(name, () => app.released());
   for (const name of ['keydown', 'keyup'] as const) {
     addEventListener(name, (event) => {
       event.preventDefault();
@@ -26,7 +22,7 @@ function watchInput(app: App, link: Link): void {
       const isChord = app.view?.mode === 'demo' && (event.ctrlKey || event.metaKey || event.altKey);
       if (event.repeat || (isChord && name === 'keydown' && !/^(Control|Alt|Meta)/.test(event.code))) return;
       link.tell({ type: 'key', code: event.code, down: name === 'keydown' });
-      app.stir();
+      if (name === 'keydown' && app.view?.mode === 'demo') app.touched();
     });
   }
   addEventListener('blur', () => link.tell({ type: 'keys_lost' }));
@@ -42,17 +38,18 @@ function watchCanvas(app: App, canvas: HTMLCanvasElement): void {
   };
   resize();
   addEventListener('resize', resize);
-  addEventListener('vpcab-repaint', () => app.repaint());
+  addEventListener('vpcab-repaint', () => app.rebuild());
 
   let limit = 0;
   for (const prefix of ['webgl', '']) {
     canvas.addEventListener(`${prefix}contextlost`, () => {
-      app.setCanDraw(false);
+      app.reporter.setCanDraw(false);
       limit = window.setTimeout(giveUp, CONTEXT_BACK_WITHIN_MS);
     });
     canvas.addEventListener(`${prefix}contextrestored`, () => {
       clearTimeout(limit);
-      app.setCanDraw(true);
+      app.reporter.setCanDraw(true);
+      app.rebuild();
     });
   }
 }

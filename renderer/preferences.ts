@@ -1,4 +1,6 @@
+import type { View } from '../core/contract/view.ts';
 import { type Speed, SPEEDS } from './table/reveal.ts';
+import { type Amounts, inCoinsOf, money } from './words.ts';
 
 export const MOST_VOLUME = 3;
 
@@ -11,23 +13,29 @@ export interface Preferences {
   readonly inCoins: boolean;
 }
 
-const DEFAULTS: Preferences = { speed: 'medium', volume: 2, fourColours: false, inCoins: false };
+export const DEFAULTS: Preferences = { speed: 'medium', volume: 2, fourColours: false, inCoins: false };
 /** The format's version is in the key, so that no version reads or overwrites another's. */
-const KEY = 'preferences-1';
+const KEY = 'preferences-2';
 
-export function loadPreferences(): Preferences {
+export const amountsIn = ({ inCoins }: Preferences, { denomination }: View): Amounts =>
+  inCoins ? inCoinsOf(denomination) : money;
+
+/** They are kept so that a restart does not lose them, and only for the occupant who chose them. */
+export function loadPreferences(occupant: string): Preferences {
   try {
-    const { speed, volume, fourColours, inCoins } = JSON.parse(localStorage.getItem(KEY) ?? '') as Preferences;
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? '') as Preferences & { occupant: string };
+    const { speed, volume, fourColours, inCoins } = stored;
     const isSound = SPEEDS.includes(speed) && Number.isInteger(volume) && volume >= 0 && volume <= MOST_VOLUME;
-    return isSound ? { speed, volume, fourColours: fourColours === true, inCoins: inCoins === true } : DEFAULTS;
+    if (!isSound || stored.occupant !== occupant) return DEFAULTS;
+    return { speed, volume, fourColours: fourColours === true, inCoins: inCoins === true };
   } catch {
     return DEFAULTS;
   }
 }
 
-export function savePreferences(preferences: Preferences): void {
+export function savePreferences(occupant: string, preferences: Preferences): void {
   try {
-    localStorage.setItem(KEY, JSON.stringify(preferences));
+    localStorage.setItem(KEY, JSON.stringify({ ...preferences, occupant }));
   } catch {
     // On a full disk they last until the screen restarts.
   }

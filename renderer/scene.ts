@@ -1,18 +1,18 @@
 import type { Command, Reply } from '../core/contract/command.ts';
 import type { ScreenRequest } from '../core/contract/screen.ts';
 import type { Preferences } from './preferences.ts';
-import type { Sound } from './sound.ts';
-import type { Stage } from './stage/stage.ts';
+import type { Sound } from './sound/scores.ts';
 
-export type Popup = 'games' | 'denomination' | 'hands' | 'options' | 'help' | 'slip';
+export type PopupName = 'games' | 'denomination' | 'hands' | 'options' | 'help' | 'slip';
 
-/** What every part of the screen may use. */
+/** All that a touch can bring about. Components read nothing from here: what they show comes in their props. */
 export interface Scene {
-  readonly stage: Stage;
-  readonly preferences: Preferences;
   prefer(changes: Partial<Preferences>): void;
   send(command: Command): Promise<Reply>;
   request(request: ScreenRequest): Promise<Reply>;
-  open(popup: Popup | null): void;
+  /** Null closes the popup. */
+  open(popup: PopupName | null): void;
   play(sound: Sound): void;
+  toggleDemoPanel(): void;
+  toggleTrainer(): void;
 }

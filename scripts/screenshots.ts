@@ -51,14 +51,10 @@ async function withScreen(options, play) {
 
 async function shoot(screen, name) {
   for (const shape of flags.shape ?? SHAPES) {
-    const [width, height] = shape.split('x').map(Number);
-    await screen.page.setViewportSize({ width, height });
-    await screen.page.waitForFunction((wanted) => document.querySelector('canvas').width === wanted, width);
-    await screen.text();
+    await screen.resize(...shape.split('x').map(Number));
     await screen.page.screenshot({ path: join(folder, `${name}-${shape}.png`) });
   }
-  await screen.page.setViewportSize({ width: 1280, height: 1024 });
-  await screen.page.waitForFunction(() => document.querySelector('canvas').width === 1280);
+  await screen.resize(1280, 1024);
   console.log(name);
 }
 
@@ -184,7 +180,7 @@ const staff = () =>
     await screen.draw();
     await screen.sees('JACKPOT HANDPAY');
     await shoot(screen, 'handpay');
-    await screen.panel('Operator key');
+    await screen.turnKey('operator');
     await visit('handpay', 'by hand');
     await visit('confirmation', 'Has the player', /by hand/);
     await screen.touch('Yes');
@@ -192,7 +188,8 @@ const staff = () =>
     await screen.touch('Close', 'DENOMINATION', '1¢');
     await chooseHands(screen, 100);
     await playToWin(screen);
-    await screen.panel('Operator key', 'Operator key');
+    await screen.turnKey(null);
+    await screen.turnKey('operator');
     await visit('home', 'Last round');
     await visit('tier', 'Exact returns', 'Payout tier');
     await visit('meters', 'Lifetime', 'Back', 'Meters');

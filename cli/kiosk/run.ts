@@ -54,7 +54,7 @@ async function show(room: Room, name: string, options: StartOptions, warnings: s
   warn(`Data folder: ${dataFolder}`);
   const { cabinet, seed, deck, fullscreen = false } = options;
   const checked = { mode: config.mode, config: config.file, data: dataFolder, cabinet, seed, deck, fullscreen };
-  return launch(found.electron, checked, join(dataFolder, 'kiosk', name));
+  return launch(found.electron, { ...checked, top: config.display.top }, join(dataFolder, 'kiosk', name));
 }
 
 /** Checks everything that can be checked without a window, and then runs the kiosk to its end. */

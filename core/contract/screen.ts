@@ -28,8 +28,12 @@ const fromScreen = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('request'), id: z.int(), request }),
   /** The screen has drawn a view, or can no longer draw. */
   z.strictObject({ type: z.literal('drawing'), able: z.boolean() }),
-  /** All five cards of this round are up. */
-  z.strictObject({ type: z.literal('shown'), round }),
+  /** The deal of this round is in sight, with its multiplier, or with `roundOpen` false, its result. */
+  z.strictObject({ type: z.literal('shown'), round, roundOpen: z.boolean() }),
+  /** The host's beat, sent back. */
+  z.strictObject({ type: z.literal('beat'), sentMs: z.number() }),
+  /** Someone is at the screen. */
+  z.strictObject({ type: z.literal('touched') }),
   z.strictObject({ type: z.literal('key'), code: z.string().max(40), down: z.boolean() }),
   /** The window has lost the keyboard, and will not hear keys come up. */
   z.strictObject({ type: z.literal('keys_lost') }),
@@ -57,6 +61,15 @@ export interface CabinetChoice {
   readonly hands: readonly number[];
 }
 
+/** What the simulated printer gave out. */
+export interface Printed {
+  readonly lines: readonly string[];
+  readonly barcode: string | null;
+}
+
+/** Where each monitor lies in a window that spans two, in shares of the window's width and height. */
+export type Monitors = Readonly<Record<'main' | 'top', Readonly<Record<'x' | 'y' | 'w' | 'h', number>>>>;
+
 /** The simulated devices, as the demo panel shows them. What is not simulated is null or left out. */
 export interface BenchView {
   readonly devices: readonly string[];
@@ -64,7 +77,7 @@ export interface BenchView {
   readonly doors: Readonly<Record<Door, boolean>> | null;
   readonly keys: Readonly<Record<StaffKey, boolean>> | null;
   readonly faults: readonly { readonly name: string; readonly active: boolean }[];
-  readonly slip: { readonly lines: readonly string[]; readonly barcode: string | null } | null;
+  readonly slip: Printed | null;
   /** True if the room has other cabinets to move to. */
   readonly canLeave: boolean;
 }
@@ -82,6 +95,9 @@ export type ToScreen =
   | { readonly type: 'bench'; readonly bench: BenchView }
   | { readonly type: 'hint'; readonly hint: Hint }
   | { readonly type: 'reply'; readonly id: number; readonly reply: Reply }
+  | { readonly type: 'beat'; readonly sentMs: number }
+  /** From Electron's main process. Null while there is no top screen. */
+  | { readonly type: 'monitors'; readonly monitors: Monitors | null }
   /** The host has stopped. Another follows, and begins with a view. */
   | { readonly type: 'host_down' };
 
@@ -101,6 +117,8 @@ export interface KioskOptions {
   readonly seed?: number;
   readonly deck?: string;
   readonly fullscreen: boolean;
+  /** A second monitor is to be the top screen. */
+  readonly top: boolean;
 }
 
 /** From `vpcab start` to Electron's main process, which passes them on to the host. */

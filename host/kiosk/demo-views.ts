@@ -1,6 +1,6 @@
 import type { Config } from '../../config/load.ts';
 import { shippedTables } from '../../config/offer.ts';
-import type { BenchView, CabinetChoice } from '../../core/contract/screen.ts';
+import type { BenchView, CabinetChoice, Printed } from '../../core/contract/screen.ts';
 import { editionsOf } from '../../core/game/catalog.ts';
 import { CABINET_NAMES, GAMES } from '../../core/game/names.ts';
 import { BENCH_FAULT_NAMES, BENCH_FAULTS } from '../../hardware/bench-actions.ts';
@@ -16,12 +16,12 @@ export const cabinetChoicesOf = (config: Config): CabinetChoice[] =>
     };
   });
 
-export function benchViewOf(bench: Bench, canLeave: boolean): BenchView {
+export function benchViewOf(bench: Bench, canLeave: boolean, earlierSlip: Printed | null): BenchView {
   const { devices, lamps, doors, keys, faults, lastSlip } = bench.snapshot();
   const possible = BENCH_FAULT_NAMES.filter((name) => devices.includes(BENCH_FAULTS[name][0]));
   return {
     ...{ devices, lamps, doors, keys, canLeave },
     faults: possible.map((name) => ({ name, active: faults.includes(name) })),
-    slip: lastSlip && { lines: lastSlip.lines, barcode: lastSlip.barcode },
+    slip: lastSlip ? { lines: lastSlip.lines, barcode: lastSlip.barcode } : earlierSlip,
   };
 }

@@ -1,7 +1,13 @@
 import { join } from 'node:path';
 import { packageRoot } from '../../config/shipped.ts';
 import type { Reply } from '../../core/contract/command.ts';
-import { type KioskOptions, parseFromScreen, type ScreenRequest, type ToScreen } from '../../core/contract/screen.ts';
+import {
+  type KioskOptions,
+  parseFromScreen,
+  type Printed,
+  type ScreenRequest,
+  type ToScreen,
+} from '../../core/contract/screen.ts';
 import type { Dealer } from '../../core/game/dealer.ts';
 import { parseBenchAction } from '../../hardware/bench-actions.ts';
 import { systemClock } from '../clock.ts';
@@ -10,6 +16,7 @@ import { dealerFor } from '../dealer.ts';
 import { type Machine, openMachine } from '../machine.ts';
 import { loadRoom, type Room } from '../room.ts';
 import { benchViewOf, cabinetChoicesOf } from './demo-views.ts';
+import { Heartbeat } from './heartbeat.ts';
 import { type Keys, keysOf } from './keyboard.ts';
 import { Trainer } from './trainer.ts';
 
@@ -26,6 +33,14 @@ export class KioskSession {
   private post: ((text: string) => void) | null = null;
   /** What this screen was last told, of each kind, so that it is not told again. */
   private readonly told = new Map<ToScreen['type'], string>();
+  private canDraw = false;
+  private isScreenUp = false;
+  private readonly heartbeat = new Heartbeat(systemClock, (sentMs) => {
+    this.judgeScreen();
+    this.tell({ type: 'beat', sentMs });
+  });
+  /** The demo's last ticket, which the player carries from one cabinet to the next. */
+  private slip: Printed | null = null;
   private trainer: Trainer | null = null;
   private askedRound = 0;
   /** Opening and closing take turns. */
@@ -58,6 +73,7 @@ export class KioskSession {
 
   /** A signal and an order often come together, and both must wait for the one closing. */
   close(): Promise<void> {
+    this.heartbeat.stop();
     return (this.closed ??= this.turn.then(() => this.switchOff()));
   }
 
@@ -66,13 +82,20 @@ export class KioskSession {
     this.post = post;
     this.keys?.releaseAll();
     this.setTrainer(false);
-    this.machine?.cabinet.setScreenUp(false);
+    this.canDraw = false;
+    this.judgeScreen();
+    if (post && !this.closed) this.heartbeat.start();
+    else this.heartbeat.stop();
     this.tellAll();
   }
 
   receive(text: unknown): void {
     const message = parseFromScreen(text);
     const { machine, post } = this;
+    if (message?.type === 'beat') this.heartbeat.answered(message.sentMs);
+    if (message?.type === 'drawing') this.canDraw = message.able;
+    // This comes first, so that a touch that has waited out a hang meets a lock.
+    this.judgeScreen();
     switch (message?.type) {
       case undefined:
         return machine?.log.warn({}, 'the screen sent a message that is not valid');
@@ -80,10 +103,12 @@ export class KioskSession {
         return void this.answer(message.request).then((reply) =>
           post?.(JSON.stringify({ type: 'reply', id: message.id, reply } satisfies ToScreen)),
         );
+      case 'beat':
       case 'drawing':
-        return machine?.cabinet.setScreenUp(message.able);
+      case 'touched':
+        return;
       case 'shown':
-        return machine?.cabinet.cardsShown(message.round);
+        return message.roundOpen ? machine?.cabinet.cardsShown(message.round) : undefined;
       case 'key':
         return this.keys?.key(message.code, message.down);
       case 'keys_lost':
@@ -91,6 +116,13 @@ export class KioskSession {
       case 'trainer':
         return this.setTrainer(message.on);
     }
+  }
+
+  private judgeScreen(): void {
+    const isUp = this.canDraw && this.heartbeat.isAnswered;
+    if (isUp === this.isScreenUp) return;
+    this.isScreenUp = isUp;
+    this.machine?.cabinet.setScreenUp(isUp);
   }
 
   private async answer(request: ScreenRequest): Promise<Reply> {
@@ -132,6 +164,7 @@ export class KioskSession {
     const { machine } = this;
     this.setTrainer(false);
     this.machine = this.keys = null;
+    this.canDraw = this.isScreenUp = false;
     await machine?.close();
   }
 
@@ -169,7 +202,10 @@ export class KioskSession {
 
   private tellBench(): void {
     const bench = this.machine?.bench;
-    if (bench) this.tell({ type: 'bench', bench: benchViewOf(bench, this.room.config.casino_tables.length > 1) });
+    if (!bench) return;
+    const view = benchViewOf(bench, this.room.config.casino_tables.length > 1, this.slip);
+    this.slip = view.slip;
+    this.tell({ type: 'bench', bench: view });
   }
 
   private tell(message: ToScreen): void {

@@ -143,7 +143,12 @@ const paths = new Map<string, Path2D>();
 const pathOf = (text: string): Path2D => paths.get(text) ?? paths.set(text, new Path2D(text)).get(text)!;
 
 /** Paints a double-ended king, queen, jack or joker to fill the rect. */
-export function paintCourt(context: CanvasRenderingContext2D, rank: string, suit: Suit | null, rect: Rect): void {
+export function paintCourt(
+  context: OffscreenCanvasRenderingContext2D,
+  rank: string,
+  suit: Suit | null,
+  rect: Rect,
+): void {
   const isRed = suit === 'h' || suit === 'd';
   const inks = { ...INKS, hair: HAIR[rank]!, robe: isRed ? INKS.red : BLUE, trim: isRed ? BLUE : INKS.red };
   for (const turn of [1, -1]) {

@@ -26,7 +26,13 @@ export const suitColour = (suit: Suit, fourColours: boolean): string =>
   (fourColours ? FOUR_COLOURS : TWO_COLOURS)[suit];
 
 /** Centred on the point, in the present fill. A negative size turns it over. */
-export function paintSuit(context: CanvasRenderingContext2D, suit: Suit, x: number, y: number, size: number): void {
+export function paintSuit(
+  context: OffscreenCanvasRenderingContext2D,
+  suit: Suit,
+  x: number,
+  y: number,
+  size: number,
+): void {
   context.save();
   context.translate(x - size / 2, y - size / 2);
   context.scale(size / 100, size / 100);

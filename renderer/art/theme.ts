@@ -42,3 +42,19 @@ export const CATEGORY_COLOURS: Record<Category, string> = {
   kings_or_better: '#fff68a',
   jacks_or_better: '#fff68a',
 };
+
+/** The large gold lettering of titles. */
+export const TITLE = { font: 'Slab', fill: GOLD, outline: '#1a0c00' } as const;
+
+export const PANEL = [COLOURS.ground, COLOURS.deep] as const;
+/** Laid over whatever is behind a popup. */
+export const VEIL = '#000014b8';
+
+export const TONES = {
+  yellow: { face: ['#fff9a8', '#f9e410', '#e3b300'], rim: ['#ffffff', '#7a5600'], ink: COLOURS.ink },
+  red: { face: ['#ff8a7a', '#ee1c14', '#a80604'], rim: ['#ffd9d2', '#4d0000'], ink: COLOURS.white },
+  green: { face: ['#b4ffb0', '#36d94a', '#12992a'], rim: ['#f0fff0', '#064512'], ink: COLOURS.ink },
+  blue: { face: ['#6c86ff', '#2a43dc', '#16259a'], rim: ['#d5ddff', '#060c4a'], ink: COLOURS.white },
+  dark: { face: '#22265c', rim: '#3c4288', ink: '#8a91c8' },
+} as const;
+export type Tone = keyof typeof TONES;

@@ -1,5 +1,6 @@
 import { formatTime } from '../../core/contract/format.ts';
 import type { StaffQuestion } from '../../core/contract/staff.ts';
+import { WORDS } from '../words.ts';
 
 type Format = StaffQuestion['format'];
 
@@ -16,6 +17,7 @@ const BLANK = '_';
 export class Entry {
   readonly mask: string;
   digits: string[];
+  /** After the last digit is typed, this is past the end. */
   cursor: number;
   /** The first key replaces a suggested amount, and does not add to it. */
   private isSuggestion = true;
@@ -39,16 +41,17 @@ export class Entry {
   type(digit: string): void {
     if (this.isAmount && this.isSuggestion) this.clear();
     if (!this.isAmount) {
-      this.digits[this.cursor] = digit;
-      this.move(1);
+      if (this.cursor < this.digits.length) this.digits[this.cursor++] = digit;
     } else if (this.digits[0] === '0') this.digits = [...this.digits.slice(1), digit];
   }
 
+  /** Takes back the digit before the cursor, or with none there, the last one. */
   erase(): void {
     this.isSuggestion = false;
     if (this.isAmount) this.digits = ['0', ...this.digits.slice(0, -1)];
     else {
-      if (this.digits[this.cursor] === BLANK) this.move(-1);
+      const last = this.digits.findLastIndex((digit) => digit !== BLANK);
+      this.cursor = Math.max(0, this.cursor > 0 ? this.cursor - 1 : last);
       this.digits[this.cursor] = BLANK;
     }
   }
@@ -65,6 +68,7 @@ export class Entry {
 
   /** Turns the digit at the cursor, like a wheel. */
   turn(by: 1 | -1): void {
+    this.move(0);
     const digit = this.digits[this.cursor]!;
     this.isSuggestion = false;
     this.digits[this.cursor] = String(digit === BLANK ? (by > 0 ? 0 : 9) : (Number(digit) + by + 10) % 10);
@@ -72,11 +76,11 @@ export class Entry {
 
   read(): { readonly value: number | string } | { readonly error: string } {
     const text = this.digits.join('');
-    if (text.includes(BLANK)) return { error: `Enter all ${text.length} digits.` };
+    if (text.includes(BLANK)) return { error: WORDS.staff.allDigits(text.length) };
     if (this.format !== 'time') return { value: this.isAmount ? Number(text) : text };
     const written = text.replace(/(....)(..)(..)(..)(..)(..)/, '$1-$2-$3 $4:$5:$6');
     const timeMs = new Date(written.replace(' ', 'T')).getTime();
-    if (!(timeMs >= 0) || formatTime(timeMs) !== written) return { error: 'There is no such date and time.' };
+    if (!(timeMs >= 0) || formatTime(timeMs) !== written) return { error: WORDS.staff.noSuchTime };
     // Up to the end of that second, so that a time copied from a round finds that round.
     return { value: timeMs + 999 };
   }

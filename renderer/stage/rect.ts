@@ -6,6 +6,8 @@ export interface Rect {
   readonly h: number;
 }
 
+export const NOWHERE: Rect = { x: 0, y: 0, w: 0, h: 0 };
+
 export const inset = ({ x, y, w, h }: Rect, dx: number, dy: number = dx): Rect => ({
   x: x + dx,
   y: y + dy,
@@ -23,6 +25,20 @@ export const snap = ({ x, y, w, h }: Rect): Rect => ({
   h: Math.max(1, Math.floor(h + 0.01)),
 });
 
+/** The whole pixels that the rect touches. */
+export function outward({ x, y, w, h }: Rect): Rect {
+  const [left, top] = [Math.floor(x), Math.floor(y)];
+  return { x: left, y: top, w: Math.ceil(x + w) - left, h: Math.ceil(y + h) - top };
+}
+
+export const overlaps = (a: Rect, b: Rect): boolean =>
+  a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+
+export function union(a: Rect, b: Rect): Rect {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  return { x, y, w: Math.max(a.x + a.w, b.x + b.w) - x, h: Math.max(a.y + a.h, b.y + b.h) - y };
+}
+
 /** A band of the rect, between two shares of its height. */
 export const band = (rect: Rect, from: number, to: number): Rect => ({
   ...rect,
@@ -30,8 +46,8 @@ export const band = (rect: Rect, from: number, to: number): Rect => ({
   h: rect.h * (to - from),
 });
 
-export const contains = ({ x, y, w, h }: Rect, px: number, py: number): boolean =>
-  px >= x && px < x + w && py >= y && py < y + h;
+export const covers = (outer: Rect, { x, y, w, h }: Rect): boolean =>
+  x >= outer.x && y >= outer.y && x + w <= outer.x + outer.w && y + h <= outer.y + outer.h;
 
 type Parts<Sizes extends readonly number[]> = { -readonly [Index in keyof Sizes]: Rect };
 

@@ -4,6 +4,7 @@ import { centred, columns, equal, FILL, grid, inset, type Rect, rows, snap, unit
 /** All that a layout depends on, besides its room. */
 export interface Shape {
   readonly hands: number;
+  /** 0 if the pay table is on the top screen. */
   readonly payRows: number;
   readonly feature: NonNullable<TableView['feature']>['kind'] | null;
 }
@@ -13,10 +14,12 @@ export interface HandPlace {
   readonly cards: Rect;
   /** For its multiplier. */
   readonly badge: Rect | null;
+  /** Below the cards, for the name of a win. */
+  readonly ribbon: Rect | null;
 }
 
 export interface BodyLayout {
-  readonly payTable: Rect;
+  readonly payTable: Rect | null;
   /** A low pay table is set as two halves, side by side. */
   readonly payParts: 1 | 2;
   /** The first names the feature or the game. A second gives the number of hands. */
@@ -35,6 +38,13 @@ export const shapeOf = (hands: number, { rows: payRows, feature }: TableView): S
   feature: feature?.kind ?? null,
 });
 
+/** Otherwise line 1's badge stands for all. Three hands are in one column, where each needs what line 1 has. */
+export const hasOwnBadges = ({ hands, feature }: Shape): boolean =>
+  feature === 'ultimate_x' || (feature !== null && hands === 3);
+
+const ribbonHeight = ({ hands }: Shape, b: number): number =>
+  hands === 1 || hands >= TALLY_FROM ? 0 : (hands > 5 ? 21 : 25) * b;
+
 const GAP_SHARE = 0.05;
 const HAND_WIDTH = 5 + 4 * GAP_SHARE;
 
@@ -47,23 +57,29 @@ export function cardRects({ x, y, w, h }: Rect): Rect[] {
 }
 
 /** The largest hand that fits. `badge` is in card widths, and the ratios are the bounds of width over height. */
-function fitHand(cell: Rect, badge: number, [narrowest, widest] = [0.63, 0.76]): HandPlace {
+function fitHand(room: Rect, badge: number, ribbonH: number, [narrowest, widest] = [0.63, 0.8]): HandPlace {
+  const cell = { ...room, h: room.h - ribbonH };
   const cardW = Math.min(cell.w / (HAND_WIDTH + badge), cell.h * widest);
   const whole = centred(cell, cardW * (HAND_WIDTH + badge), Math.min(cell.h, cardW / narrowest));
   const [left, cards] = columns(whole, [cardW * badge, FILL]);
-  return { cards: snap(cards), badge: badge > 0 ? snap({ ...left, w: left.w - cardW * GAP_SHARE }) : null };
+  return {
+    cards: snap(cards),
+    badge: badge > 0 ? snap({ ...left, w: left.w - cardW * GAP_SHARE }) : null,
+    ribbon: ribbonH > 0 ? snap({ ...cards, y: cards.y + cards.h + ribbonH * 0.1, h: ribbonH * 0.9 }) : null,
+  };
 }
 
 /** Lines 2 and up, from the bottom left, in the grid that gives the largest cards. */
-function fitGrid(area: Rect, { hands, feature }: Shape, b: number): HandPlace[] {
+function fitGrid(area: Rect, shape: Shape, b: number): HandPlace[] {
+  const { hands } = shape;
   const count = hands - 1;
-  // Three hands stand in one column, where each must have the badge that line 1 has.
-  const hasBadges = feature === 'ultimate_x' || (feature !== null && hands === 3);
+  const hasBadges = hasOwnBadges(shape);
   const isTiny = hands >= TALLY_FROM;
   const [gapX, gapY] = isTiny
     ? [(hands < 100 ? 18 : 11) * b, (hands < 100 ? 8 : 4.5) * b]
-    : [(hasBadges ? 14 : 32) * b, 10 * b];
-  const fit = (cell: Rect): HandPlace => fitHand(cell, hasBadges ? 0.85 : 0, isTiny ? [0.52, 0.9] : undefined);
+    : [(hasBadges ? 14 : 32) * b, 4 * b];
+  const fit = (cell: Rect): HandPlace =>
+    fitHand(cell, hasBadges ? 0.85 : 0, ribbonHeight(shape, b), isTiny ? [0.52, 0.9] : undefined);
   let best = { score: 0, places: [] as HandPlace[] };
   for (let across = count > 2 ? 2 : 1; across <= Math.min(count, 12); across++) {
     const cells = grid(area, count, across, gapX, gapY);
@@ -79,13 +95,13 @@ function fitGrid(area: Rect, { hands, feature }: Shape, b: number): HandPlace[] 
 function gridHeight(area: Rect, shape: Shape, b: number): number {
   const places = fitGrid(area, shape, b);
   const rowCount = new Set(places.map(({ cards }) => cards.y)).size;
-  return Math.min(area.h, rowCount * ((places[0]?.cards.h ?? 0) + 12 * b));
+  return Math.min(area.h, rowCount * ((places[0]?.cards.h ?? 0) + ribbonHeight(shape, b) + 8 * b));
 }
 
 const mainBadge = ({ feature, hands }: Shape): number => (feature ? (hands === 1 ? 0.72 : 0.85) : 0);
 const heldHeight = ({ hands }: Shape, b: number): number => (hands === 1 ? 44 : 34) * b;
 const tallestMain = (width: number, shape: Shape, b: number): number =>
-  width / (HAND_WIDTH + mainBadge(shape)) / 0.65 + heldHeight(shape, b);
+  width / (HAND_WIDTH + mainBadge(shape)) / 0.65 + heldHeight(shape, b) + ribbonHeight(shape, b);
 
 /** Line 1 with HELD above it. Room that is left at its sides goes to signs, if it may. */
 function fitMain(
@@ -96,12 +112,14 @@ function fitMain(
 ): { main: HandPlace; held: Rect; signs: Rect[] } {
   const heldH = heldHeight(shape, b);
   const [, row] = rows(area, [heldH, FILL]);
-  const bare = fitHand(row, 0, [0.66, 0.73]).cards;
+  const ribbonH = ribbonHeight(shape, b);
+  const plain = fitHand(row, 0, ribbonH, [0.66, 0.73]);
+  const bare = plain.cards;
   const side = (row.w - bare.w) / 2 - 14 * b;
-  let [main, signs] = [fitHand(row, mainBadge(shape)), [] as Rect[]];
+  let [main, signs] = [fitHand(row, mainBadge(shape), ribbonH), [] as Rect[]];
   if (wantsSigns && side >= 150 * b) {
     const [left, , right] = columns({ ...row, y: bare.y, h: bare.h }, [side, FILL, side]);
-    main = { cards: bare, badge: shape.feature && snap(left) };
+    main = { ...plain, badge: shape.feature && snap(left) };
     signs = shape.feature ? [right] : [right, left];
   }
   return { main, signs, held: { ...main.cards, y: main.cards.y - heldH, h: heldH } };
@@ -113,7 +131,7 @@ function stacked(body: Rect, shape: Shape, b: number, isTall: boolean): BodyLayo
   const gap = 8 * b;
   const payParts = !isTall && hands > 1 ? 2 : 1;
   const lines = Math.ceil(payRows / payParts) + (feature === 'ultimate_x' || hands >= TALLY_FROM ? 0.8 : 0);
-  const mainShare = hands === 1 ? 0.54 : isTall ? (hands >= TALLY_FROM ? 0.2 : 0.3) : 0.32;
+  const mainShare = hands === 1 ? 0.54 : isTall ? (hands >= TALLY_FROM ? 0.2 : 0.3) : 0.33;
   const mainH = Math.min(tallestMain(body.w, shape, b), body.h * mainShare);
   const payH = lines * (isTall ? 30 : payRows > 11 ? 24 : 28) * b + 8 * b;
   const gridH = hands === 1 ? 0 : gridHeight({ ...body, h: body.h - mainH - payH - 2 * gap }, shape, b);
@@ -127,8 +145,8 @@ function stacked(body: Rect, shape: Shape, b: number, isTall: boolean): BodyLayo
 /** Three hands of one size, each card above its fellows. */
 function threeHigh(area: Rect, shape: Shape, b: number): Pick<BodyLayout, 'held' | 'hands'> {
   const heldH = heldHeight(shape, b);
-  const [third, , second, , first] = rows(area, [FILL, 10 * b, FILL, heldH, FILL]);
-  const hands = [first, second, third].map((row) => fitHand(row, mainBadge(shape)));
+  const [third, , second, , first] = rows(area, [FILL, 4 * b, FILL, heldH, FILL]);
+  const hands = [first, second, third].map((row) => fitHand(row, mainBadge(shape), ribbonHeight(shape, b)));
   const { cards } = hands[0]!;
   return { hands, held: { ...cards, y: cards.y - heldH, h: heldH } };
 }
@@ -156,13 +174,46 @@ function cornered(body: Rect, shape: Shape, b: number): BodyLayout {
   return { payTable, payParts: 1, held, signs: signW ? [sign] : [], hands: [main, ...fitGrid(small, shape, b)] };
 }
 
-/** The pay table and the hands, for play and for recall alike. */
-export function layOutBody(body: Rect, shape: Shape): BodyLayout {
-  const b = Math.min(body.h / 750, body.w / 1000);
+/** With the pay table on the top screen, the hands have all the room. What they cannot use goes to a sign. */
+function handsOnly(body: Rect, shape: Shape, b: number, isTall: boolean): BodyLayout {
+  const { hands } = shape;
+  const rest = { payTable: null, payParts: 1 } as const;
+  if (hands === 3 && !isTall) {
+    const high = threeHigh(body, shape, b);
+    const { cards, badge } = high.hands[0]!;
+    const side = (badge ?? cards).x - body.x - 14 * b;
+    const [left, middle, right] = columns(body, [side, FILL, side]);
+    if (side >= 240 * b) return { ...rest, ...high, signs: [left, right] };
+    if (side < 90 * b) return { ...rest, ...high, signs: [] };
+    const [sign, shifted] = columns(body, [FILL, middle.w]);
+    return { ...rest, ...threeHigh(shifted, shape, b), signs: [sign] };
+  }
+  const mainShare =
+    hands === 1 ? 0.76 : hands >= TALLY_FROM ? (isTall ? 0.22 : 0.33) : body.w > 2 * body.h ? 0.43 : 0.4;
+  const mainH = Math.min(tallestMain(body.w, shape, b), body.h * mainShare);
+  const gridH = hands === 1 ? 0 : gridHeight({ ...body, h: body.h - mainH - 8 * b }, shape, b);
+  const hasSign = body.h - mainH - gridH > 110 * b;
+  const [sign, small, bottom] = rows(body, [hasSign ? FILL : 0, hasSign ? gridH : hands > 1 ? FILL : 0, mainH], 8 * b);
+  const { main, held, signs } = fitMain(bottom, shape, b, !hasSign);
+  return { ...rest, held, signs: hasSign ? [sign] : signs, hands: [main, ...fitGrid(small, shape, b)] };
+}
+
+function arrange(body: Rect, shape: Shape, b: number): BodyLayout {
   const ratio = body.w / body.h;
+  if (shape.payRows === 0) return handsOnly(body, shape, b, ratio < 1.1);
   if (ratio < 1.1 || shape.hands === 1) return stacked(body, shape, b, ratio < 1.1);
   if (shape.hands >= TALLY_FROM) return cornered(body, shape, b);
   return shape.hands === 3 || ratio > 2 ? sideBySide(body, shape, b) : stacked(body, shape, b, false);
+}
+
+/** The pay table and the hands, for play and for recall alike. A feature always gets its sign, if only a strip. */
+export function layOutBody(body: Rect, shape: Shape): BodyLayout {
+  const b = Math.min(body.h / 750, body.w / 1000);
+  const layout = arrange(body, shape, b);
+  if (!shape.feature || layout.signs.length > 0) return layout;
+  const [strip, rest] = rows(body, [(body.h > body.w ? 76 : 50) * b, FILL], 6 * b);
+  const below = arrange(rest, shape, b);
+  return { ...below, signs: [strip, ...below.signs.slice(0, 1)] };
 }
 
 export interface Layout extends BodyLayout {
@@ -177,13 +228,13 @@ export interface Layout extends BodyLayout {
   readonly notice: Rect;
 }
 
-export function layOut(area: Rect, shape: Shape): Layout {
+export function layOut({ area, shape }: { area: Rect; shape: Shape }): Layout {
   const u = unitOf(area);
   const isTall = area.h > area.w * 1.3;
   const sizes = [56 * u, FILL, 44 * u, (isTall ? 96 : 72) * u, (isTall ? 180 : 72) * u] as const;
   const [header, body, status, meters, buttons] = rows(inset(area, 12 * u, 6 * u), sizes, 5 * u);
   const parts = layOutBody(body, shape);
-  const top = isTall ? parts.payTable.y : body.y;
+  const top = isTall ? (parts.payTable ?? body).y : body.y;
   const above = { ...body, y: top, h: parts.held.y - top };
   const notice = centred(above, Math.min(body.w, 940 * u), Math.min(above.h, 360 * u));
   return { ...parts, header, body, status, meters, notice, buttonRows: rows(buttons, equal(isTall ? 2 : 1), 6 * u) };

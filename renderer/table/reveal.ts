@@ -1,29 +1,49 @@
-import type { Credits, RoundView, View } from '../../core/contract/view.ts';
+import type { RoundView, View } from '../../core/contract/view.ts';
+import { isSame } from '../stage/is-same.ts';
 
 export const SPEEDS = ['slow', 'medium', 'fast'] as const;
 export type Speed = (typeof SPEEDS)[number];
 
-const PACES: Record<Speed, { cardMs: number; lineMs: number; allLinesMs: number; countMs: number; boostMs: number }> = {
-  slow: { cardMs: 130, lineMs: 220, allLinesMs: 1800, countMs: 1400, boostMs: 1200 },
-  medium: { cardMs: 65, lineMs: 90, allLinesMs: 800, countMs: 700, boostMs: 800 },
-  fast: { cardMs: 17, lineMs: 20, allLinesMs: 280, countMs: 200, boostMs: 400 },
+interface Pace {
+  /** From one card to the next, and for one to turn over. */
+  readonly cardMs: number;
+  readonly flipMs: number;
+  readonly lineMs: number;
+  readonly allLinesMs: number;
+  readonly countMs: number;
+  readonly boostMs: number;
+}
+
+const PACES: Record<Speed, Pace> = {
+  slow: { cardMs: 110, flipMs: 240, lineMs: 220, allLinesMs: 1800, countMs: 1400, boostMs: 1200 },
+  medium: { cardMs: 60, flipMs: 150, lineMs: 90, allLinesMs: 800, countMs: 700, boostMs: 800 },
+  fast: { cardMs: 17, flipMs: 60, lineMs: 20, allLinesMs: 280, countMs: 200, boostMs: 400 },
 };
+/** The first card starts this far round, so that its face is in the first frame. */
+const HEAD_START = 0.6;
 const BOOST_LINGERS_MS = 900;
-const ROYAL_MS = 5000;
+export const ROYAL_MS = 5000;
+const ROYAL_COUNT_MS = 2500;
 
 /** How much of a view is up. All of it was decided and stored before the first frame. */
 export interface Progress {
   /** For each card of line 1: 0 while it is face down, rising to 1 as it turns. */
   readonly turned: readonly number[];
+  /** The share of each card's width that is seen while its back is up. */
+  readonly backs: readonly number[];
   /** The lines that are up, line 1 included. Only a draw has any. */
   readonly linesUp: number;
+  /** How far the cards of the last of those have turned. */
+  readonly lineTurned: number;
   /** The part of the win that has not been counted yet. */
-  readonly uncounted: Credits;
+  readonly uncounted: number;
   /** From 0 to 1 while a multiplier is being revealed, and at 1 for a moment after. Otherwise null. */
   readonly boost: number | null;
   /** The time since a royal flush came up, while it is celebrated. */
   readonly royalMs: number | null;
   readonly isMoving: boolean;
+  /** All that the next Deal or Draw acts on is in sight: line 1, a multiplier that spins, and any royal. */
+  readonly isReadable: boolean;
 }
 
 /** The last round, if it belongs on the table of the present selection. */
@@ -36,13 +56,21 @@ export function roundOnTable({
   denomination,
 }: View): RoundView | null {
   if (roundOpen || last?.refund !== null) return null;
-  const isSame = last.game === game && last.payout === payout && last.hands === hands;
-  return isSame && last.denomination === denomination ? last : null;
+  const isOfTable = last.game === game && last.payout === payout && last.hands === hands;
+  return isOfTable && last.denomination === denomination ? last : null;
 }
 
 /** Anything that a player does ends an animation at once. */
-const inputsOf = (view: View): string =>
-  [view.hurry, view.held, view.coins, view.credits, view.feature, view.game, view.hands, view.denomination].join('|');
+const inputsOf = (view: View): unknown[] => [
+  view.hurry,
+  view.held,
+  view.coins,
+  view.credits,
+  view.feature,
+  view.game,
+  view.hands,
+  view.denomination,
+];
 
 const share = (elapsedMs: number, ofMs: number): number => (ofMs > 0 ? Math.min(1, Math.max(0, elapsedMs / ofMs)) : 1);
 
@@ -60,7 +88,7 @@ export class Reveal {
     const isDeal = view.roundOpen && view.round > before.round;
     const isDraw = before.roundOpen && roundOnTable(view)?.round === before.round;
     if (isDeal || isDraw) [this.startMs, this.pace] = [nowMs, PACES[speed]];
-    else if (inputsOf(view) !== inputsOf(before) || view.roundOpen !== before.roundOpen) this.finish();
+    else if (!isSame(inputsOf(view), inputsOf(before)) || view.roundOpen !== before.roundOpen) this.finish();
   }
 
   finish(): void {
@@ -72,28 +100,38 @@ export class Reveal {
     const elapsedMs = nowMs - this.startMs;
     const last = view && roundOnTable(view);
     const coming = [1, 2, 3, 4, 5].filter((position) => !last?.held.includes(position));
-    // A face is in sight from the first frame of its turn.
-    const turned = [1, 2, 3, 4, 5].map((position) => {
-      const sinceMs = elapsedMs - coming.indexOf(position) * pace.cardMs;
-      if (!coming.includes(position) || sinceMs >= pace.cardMs) return 1;
-      return sinceMs < 0 ? 0 : pace === PACES.fast ? 1 : 0.5 + share(sinceMs, pace.cardMs) / 2;
+    // The cosine of each card's turn: -1 with its back up, 0 on edge, and 1 with its face up.
+    const facing = [1, 2, 3, 4, 5].map((position) => {
+      if (!coming.includes(position)) return 1;
+      const sinceMs = elapsedMs - coming.indexOf(position) * pace.cardMs + HEAD_START * pace.flipMs;
+      return -Math.cos(Math.PI * share(sinceMs, pace.flipMs));
     });
-    const cardsMs = coming.length * pace.cardMs;
+    const cards = { turned: facing.map((one) => Math.max(0, one)), backs: facing.map((one) => Math.max(0, -one)) };
+    const cardsMs = Math.max(0, (coming.length - 1) * pace.cardMs + (1 - HEAD_START) * pace.flipMs);
+    const hasFaces = !cards.turned.includes(0);
     if (!last) {
       const isBoosting = Boolean(view?.boost) && elapsedMs < pace.boostMs + BOOST_LINGERS_MS;
       const boost = isBoosting ? share(elapsedMs, pace.boostMs) : null;
-      return { turned, linesUp: 0, uncounted: 0, boost, royalMs: null, isMoving: isBoosting || elapsedMs < cardsMs };
+      return {
+        ...{ ...cards, linesUp: 0, lineTurned: 1, uncounted: 0, boost, royalMs: null },
+        ...{ isMoving: isBoosting || elapsedMs < cardsMs, isReadable: hasFaces && (boost ?? 1) === 1 },
+      };
     }
 
     const linesMs = Math.min((last.hands - 1) * pace.lineMs, pace.allLinesMs);
-    const linesUp = elapsedMs < cardsMs ? 0 : 1 + Math.floor((last.hands - 1) * share(elapsedMs - cardsMs, linesMs));
+    const lines = (last.hands - 1) * share(elapsedMs - cardsMs, linesMs);
     const sinceLinesMs = elapsedMs - cardsMs - linesMs;
+    const hasRoyal = last.lines.some(({ category }) => category === 'royal_flush');
     // A win that only returns the bet is not dwelt on.
-    const countMs = pace.countMs * Math.min(2, Math.sqrt(last.win / last.wager) / 2);
+    const countMs = hasRoyal ? ROYAL_COUNT_MS : pace.countMs * Math.min(2, Math.sqrt(last.win / last.wager) / 2);
     const uncounted = sinceLinesMs < 0 ? last.win : Math.ceil(last.win * (1 - share(sinceLinesMs, countMs)));
-    const isRoyal =
-      sinceLinesMs >= 0 && sinceLinesMs < ROYAL_MS && last.lines.some(({ category }) => category === 'royal_flush');
-    const isMoving = sinceLinesMs < 0 || uncounted > 0 || isRoyal;
-    return { turned, linesUp, uncounted, boost: null, royalMs: isRoyal ? sinceLinesMs : null, isMoving };
+    const isRoyal = hasRoyal && sinceLinesMs >= 0 && sinceLinesMs < ROYAL_MS;
+    return {
+      ...{ ...cards, uncounted, boost: null, royalMs: isRoyal ? sinceLinesMs : null },
+      linesUp: elapsedMs < cardsMs ? 0 : 1 + Math.ceil(lines),
+      lineTurned: Math.sin(((lines % 1 || 1) * Math.PI) / 2),
+      isMoving: sinceLinesMs < 0 || uncounted > 0 || isRoyal,
+      isReadable: hasRoyal ? sinceLinesMs >= 0 : hasFaces,
+    };
   }
 }

@@ -25,7 +25,7 @@ test("the host takes only the screen's own messages, whole and small", () => {
     { ...good, request: { ...request, moment: undefined } },
     { ...good, request: { ...request, key: 'operator' } },
     { ...good, request: { ...request, command: 'x'.repeat(5000) } },
-    { type: 'shown', round: -1 },
+    { type: 'shown', round: -1, roundOpen: true },
     null,
   ];
   for (const text of [...bad.map((one) => JSON.stringify(one)), '{', good]) expect(parseFromScreen(text)).toBeNull();

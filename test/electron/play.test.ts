@@ -4,29 +4,31 @@ import { SHIPPED_ROOM } from '../../config/load.ts';
 import { shippedTables } from '../../config/offer.ts';
 import { formatDollars } from '../../core/contract/format.ts';
 import { editionsOf } from '../../core/game/catalog.ts';
-import { CABINET_KINDS, CABINET_NAMES } from '../../core/game/names.ts';
+import { CABINET_KINDS, CABINET_NAMES, TIERS } from '../../core/game/names.ts';
+import { SCORES } from '../../renderer/sound/scores.ts';
 import { devicesFor } from '../support/kiosk-devices.ts';
 import { until } from '../support/kiosk-screen.ts';
 import { cabinetFor } from '../support/kiosk.ts';
 
-/** Runs in the page: chooses an edition, plays a round of it, and returns what is then painted. */
+/** Runs in the page: chooses an edition, plays a round of it, and returns what is then on the screen. */
 const PLAY_EDITION = `window.playEdition = async ({ payout, game, hands }) => {
-  const shown = async (isDone) => { do await new Promise(requestAnimationFrame); while (!isDone(vpcabScreen.shown().view)); };
-  const send = (...commands) => {
-    const { round, roundOpen } = vpcabScreen.view();
-    for (const command of commands)
-      vpcabLink.send(JSON.stringify({ type: 'request', id: 0, request: { type: 'command', command, moment: { round, roundOpen } } }));
+  // A starved machine counts its screen as hung for a moment, and refuses. So each step is sent until it is done.
+  const step = async (commands, isDone) => {
+    for (let frame = 0; !isDone(vpcabScreen.shown().view); frame++) {
+      const { round, roundOpen } = vpcabScreen.view();
+      for (const command of frame % 120 ? [] : commands)
+        vpcabLink.send(JSON.stringify({ type: 'request', id: 0, request: { type: 'command', command, moment: { round, roundOpen } } }));
+      await new Promise(requestAnimationFrame);
+    }
   };
-  send({ type: 'payout', tier: payout }, { type: 'game', game }, { type: 'hands', hands }, { type: 'bet', coins: 5 }, { type: 'deal' });
-  await shown((view) => view.roundOpen);
-  send({ type: 'hold', positions: [2] }, { type: 'draw' });
-  await shown((view) => !view.roundOpen);
-  send({ type: 'rebet' });
-  await shown((view) => view.coins > 0);
+  const choices = [{ type: 'payout', tier: payout }, { type: 'game', game }, { type: 'hands', hands }];
+  await step([...choices, { type: 'bet', coins: 5 }, { type: 'deal' }], (view) => view.roundOpen);
+  await step([{ type: 'hold', positions: [2] }, { type: 'draw' }], (view) => !view.roundOpen);
+  await step([{ type: 'rebet' }], (view) => view.coins > 0);
   return { texts: vpcabScreen.texts(), view: vpcabScreen.view() };
 }`;
 
-test('the chooser leads to every cabinet, and every edition is drawn', { timeout: 300_000 }, async (context) => {
+test('the chooser leads to every cabinet, and every game and hand count is drawn', async (context) => {
   const cabinet = await cabinetFor(context);
   const { screen } = await cabinet.start('--config', SHIPPED_ROOM, '--seed', '1');
   await screen.page.evaluate(PLAY_EDITION);
@@ -34,7 +36,9 @@ test('the chooser leads to every cabinet, and every edition is drawn', { timeout
     await screen.touch(CABINET_NAMES[kind].toUpperCase());
     await screen.insert(100);
     if (kind !== 'classic') await screen.touch('FEATURE');
-    for (const { rules } of editionsOf(shippedTables().catalog, { cabinet: kind })) {
+    // The tiers differ only in their figures, so each game and hand count is shown in one of them.
+    const editions = editionsOf(shippedTables().catalog, { cabinet: kind });
+    for (const { rules } of editions.filter(({ rules: { payout, hands } }) => payout === TIERS[hands % 3])) {
       const { payout, game, hands } = rules;
       const { texts, view } = await screen.page.evaluate(`playEdition(${JSON.stringify({ payout, game, hands })})`);
       expect(view.lastRound).toMatchObject({ payout, game, hands, fee: rules.feature?.feeCoins ?? 0 });
@@ -49,49 +53,17 @@ test('the chooser leads to every cabinet, and every edition is drawn', { timeout
   }
 });
 
-test('a fast player loses no press, and a key that is kept down does not repeat', async (context) => {
-  const { screen } = await (await cabinetFor(context)).start('--deck', 'Ah As Ac Ad 9s 2c');
-  await screen.insert(20);
-  await screen.touch('OPTIONS', 'SLOW', 'CLOSE');
-
-  // The page's clock is stopped, so that the cards stay face down for as long as it needs.
-  const freeze = () => screen.page.evaluate('{ const now = performance.now(); performance.now = () => now; }');
-  const thaw = () => screen.page.evaluate('delete performance.now');
-  await freeze();
-  await screen.keys('Space');
-  await screen.when(({ roundOpen }) => roundOpen);
-  expect(await screen.sees('Ah')).not.toContain('9s');
-  await screen.keys('Space');
-  await screen.sees('9s');
-  expect((await screen.view()).roundOpen).toBe(true);
-
-  await screen.keys('Digit1', 'Digit1', 'Digit1', 'Digit2', 'Digit3', 'Digit4', 'Space');
-  const { lastRound, win } = await screen.when(({ roundOpen }) => !roundOpen);
-  expect(lastRound.actions.map(({ position }) => position)).toEqual([1, 1, 1, 2, 3, 4]);
-  expect(win).toBeGreaterThan(0);
-  await screen.sees('WIN $0.00');
-
-  await screen.keys('Space');
-  const next = await screen.when(({ round }) => round === 2);
-  await screen.sees(`CREDIT ${formatDollars(2000 + win - 2 * next.wager)}`);
-  await screen.touch('HOLD 5');
-  await screen.sees(new RegExp(`${next.cards.join('.*')}.*HELD 5`));
-  await thaw();
-
-  for (let repeat = 0; repeat < 4; repeat++) await screen.page.keyboard.down('Digit1');
-  await screen.keys('Digit2');
-  expect((await screen.when(({ held }) => held.includes(2))).held).toEqual([1, 2, 5]);
-});
-
-test('the demo panel prints a ticket and takes it back, and the trainer advises', async (context) => {
-  const { screen } = await (await cabinetFor(context)).start('--deck', 'Ah 7c Kh Qh Jh');
-  await screen.insert(5);
-  await screen.touch('CASH OUT', 'DEMO');
+test('the demo panel keeps a ticket across the chooser and takes it back, and the trainer advises', async (context) => {
+  const { screen } = await (await cabinetFor(context)).start('--config', SHIPPED_ROOM, '--deck', 'Ah 7c Kh Qh Jh');
+  await screen.touch('CLASSIC', 'DEMO', '$5');
+  await screen.when(({ credits, busy }) => credits === 500 && !busy);
+  await screen.touch('CASH OUT');
   await screen.sees(/CREDIT \$0\.00.*VOID/);
+  await screen.touch('Other cabinets', 'CLASSIC', 'DEMO');
   await screen.touch('Insert this ticket');
   await screen.sees('CREDIT $5.00');
   await screen.touch('Insert this ticket');
-  await screen.when(({ message }) => message.kind === 'refusal');
+  await screen.when(({ message }) => message?.kind === 'refusal');
 
   await screen.touch('Main');
   await screen.sees('DOOR OPEN');
@@ -109,7 +81,10 @@ test('the keyboard also plays a demo whose deck is on a serial port', async (con
   await screen.insert(1);
   await screen.keys('KeyM');
   await screen.when(({ roundOpen }) => roundOpen);
+  // A key that is kept down acts once.
+  for (let repeat = 0; repeat < 4; repeat++) await screen.page.keyboard.down('Digit1');
   await screen.keys('Digit4');
+  expect((await screen.when(({ held }) => held.includes(4))).held).toEqual([1, 4]);
   await screen.sees('HELD 4');
 });
 
@@ -123,11 +98,9 @@ test('every target is 12 mm or more on a 19-inch screen of any shape, and a stil
       [3840, 2160],
       [1280, 1024],
     ]) {
-      await screen.page.setViewportSize({ width, height });
-      await until(() => screen.page.evaluate(`document.querySelector('canvas').width === ${width}`));
+      await screen.resize(width, height);
       const mmPerPixel = (19 * 25.4) / Math.hypot(width, height);
-      const targets = await screen.read('targets');
-      expect(targets.length).toBeGreaterThan(3);
+      const targets = await until(() => screen.read('targets').then((all) => all.length > 3 && all));
       expect(targets.filter(({ w, h }) => Math.min(w, h) * mmPerPixel < 12)).toEqual([]);
       expect(targets.filter(({ x, y, w, h }) => x < 0 || y < 0 || x + w > width || y + h > height)).toEqual([]);
     }
@@ -168,4 +141,53 @@ test('the attract mode runs only on an empty machine, and a touch ends it', asyn
   await screen.insert(1);
   await wait();
   expect(await isAttracting()).toBe(false);
+});
+
+test('a frame that draws only what has changed equals a scene that is built anew', async (context) => {
+  const { screen } = await (await cabinetFor(context)).start('--seed', '5', '--deck', 'Jh Js 4c 7d 9s');
+  const PIXELS = `(() => {
+    const canvas = document.querySelector('canvas');
+    const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+    copy.drawImage(canvas, 0, 0);
+    return copy.getImageData(0, 0, canvas.width, canvas.height).data;
+  })()`;
+  /** An edge that is cut by a clip is smoothed a little differently, so only plain differences count. */
+  const stalePixels = () =>
+    screen.page.evaluate(`(async () => {
+      const read = () => new Promise((resolve) => requestAnimationFrame(() => resolve(${PIXELS})));
+      const before = await read();
+      dispatchEvent(new Event('vpcab-repaint'));
+      const after = await read();
+      return before.filter((value, at) => Math.abs(value - after[at]) > 64).length;
+    })()`);
+  await screen.insert(100);
+  for (const hands of [100, 10]) {
+    await screen.command({ type: 'hands', hands });
+    await screen.deal();
+    await screen.hold(1, 2);
+    await screen.draw();
+    await screen.still();
+    expect(await stalePixels()).toBe(0);
+    await screen.touch('BET ONE', 'BET ONE', 'HELP', 'LAST ROUND', 'CLOSE');
+    await screen.when(({ coins }) => coins === 2);
+    expect(await stalePixels()).toBe(0);
+  }
+});
+
+test('no sound is silent, clips, or ends with a click', async (context) => {
+  const { screen } = await (await cabinetFor(context)).start();
+  const sounds = await screen.page
+    .evaluate(`vpcabScreen.sounds().then((all) => Object.entries(all).map(([name, buffer]) => {
+    const samples = buffer.getChannelData(0).map(Math.abs);
+    const peak = samples.reduce((most, one) => Math.max(most, one), 0);
+    const rms = Math.sqrt(samples.reduce((sum, one) => sum + one * one, 0) / samples.length);
+    return { name, peak, rms, ends: Math.max(samples[0], samples.at(-1)) };
+  }))`);
+  expect(sounds.map(({ name }) => name)).toEqual(Object.keys(SCORES));
+  for (const { name, peak, rms, ends } of sounds) {
+    expect(SCORES[name].length, name).toBeGreaterThan(1);
+    expect(rms, name).toBeGreaterThan(0.02);
+    expect(peak, name).toBeLessThan(0.9);
+    expect(ends, name).toBeLessThan(0.005);
+  }
 });

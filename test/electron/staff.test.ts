@@ -1,8 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { shippedTables } from '../../config/offer.ts';
 import { formatDollars } from '../../core/contract/format.ts';
+import { BOUNCE_MS } from '../../core/contract/pace.ts';
 import { editionsOf } from '../../core/game/catalog.ts';
-import { CABINET_KINDS } from '../../core/game/names.ts';
 import { seededRandom } from '../../core/game/random.ts';
 import { rollBoost } from '../../core/game/round.ts';
 import { payCoins, topMultiplier } from '../../core/game/rules.ts';
@@ -31,10 +32,10 @@ test('a tier chosen at the machine pays until a restart brings the authored one 
   const paysOf = ({ table }) => table.rows.find(({ category }) => category === 'full_house').pays.join(' | ');
   const authored = paysOf(await screen.when(({ phase }) => phase === 'idle'));
 
-  await screen.panel('Attendant key');
+  await screen.turnKey('attendant');
   await screen.touch('Payout tier');
   await screen.sees('That needs the operator key.');
-  await screen.panel('Operator key');
+  await screen.turnKey('operator');
   await screen.sees('OPERATOR KEY');
   await screen.touch('Payout tier', 'Set low');
   await screen.sees('It lasts until the next restart');
@@ -54,14 +55,14 @@ test("a royal's handpay outlasts a power cut, and is paid once", async (context)
   const { win, credits } = await keepAll(kiosk.screen);
   const amount = formatDollars(win);
   await kiosk.screen.sees(`YOU WIN ${amount}`);
-  await kiosk.screen.panel('Attendant key');
+  await kiosk.screen.turnKey('attendant');
   await kiosk.screen.touch(`Pay ${amount} by hand`);
   await kiosk.screen.sees('Has the player been paid');
   await kiosk.cutPower();
 
   const second = await cabinet.start();
   expect(await second.screen.sees('JACKPOT HANDPAY')).toContain(`${amount}  ·  Call attendant`);
-  await second.screen.panel('Attendant key');
+  await second.screen.turnKey('attendant');
   await second.screen.touch(`Pay ${amount} by hand`, 'Yes');
   await second.screen.sees('Owed | $0.00');
   await second.cutPower();
@@ -76,12 +77,17 @@ test('a disputed hundred-play round is found with the deck alone, during another
   const cabinet = await cabinetFor(context, { hardware: { deck: hardware.deck } });
   const { screen } = await cabinet.start('--seed', '3');
   const press = async (...buttons) => {
-    for (const button of buttons) await bench.deck.tap(button);
+    for (const button of buttons) {
+      if (['hold5', 'deal_draw', 'cash_out'].includes(button)) await sleep(BOUNCE_MS + 60);
+      await bench.deck.tap(button);
+    }
   };
   await screen.insert(100);
   await choose(screen, 'HANDS', '100 PLAY', ({ hands }) => hands === 100);
   await screen.deal();
-  await press('hold1', 'hold3', 'hold1');
+  await press('hold1', 'hold3');
+  await sleep(BOUNCE_MS + 60);
+  await press('hold1');
   await screen.hold(5);
   const { lastRound: disputed } = await screen.draw();
   await keepAll(screen);
@@ -146,7 +152,7 @@ test('staff redeem a ticket on the keypad, and test the touch screen', async (co
   await screen.insert(10);
   await screen.touch('CASH OUT');
   const { barcode } = await until(() => bench.printer.slips[0]);
-  await screen.panel('Operator key');
+  await screen.turnKey('operator');
   await screen.touch('Open tickets', 'Redeem a ticket', ...barcode.slice(0, 17), 'OK');
   await screen.sees('Enter all 18 digits.');
   await screen.touch(barcode[17], 'OK');
@@ -156,13 +162,15 @@ test('staff redeem a ticket on the keypad, and test the touch screen', async (co
 
   await screen.touch('Back', 'Diagnostics', 'Touch test');
   await screen.sees('Touch each mark');
+  await screen.target('End the test');
   await screen.page.mouse.click(300, 400);
   await screen.sees('Last touch: 300, 400');
   await screen.touch('End the test', 'Sound test');
   await screen.sees('A rising scale');
 });
 
-test.for(CABINET_KINDS)(
+// These have the greatest wins with no multiplier, with banked ones, and with a rolled one.
+test.for(['classic', 'ultimate_x_multi', 'hot_roll'])(
   'the greatest win of %s fits the screen, the handpay, the meters and recall',
   async (kind, context) => {
     const denomination = 50;
@@ -183,16 +191,22 @@ test.for(CABINET_KINDS)(
     const { screen } = await cabinet.start('--seed', String(seed), '--deck', `${isBanked ? FULL_HOUSE : ''} ${ROYAL}`);
     for (let bill = 0; bill < (kind === 'classic' ? 3 : 1); bill++) await screen.insert(100);
     await screen.touch('SPEED');
-    await choose(screen, 'HANDS', `${rules.hands} PLAY`, ({ hands }) => hands === rules.hands);
-    if (rules.feature) await screen.touch('FEATURE');
+    await screen.command(
+      { type: 'hands', hands: rules.hands },
+      ...(rules.feature ? [{ type: 'feature', on: true }] : []),
+    );
     if (isBanked) await keepAll(screen);
     const { win } = await keepAll(screen);
     expect(win).toBe(greatest);
 
     const amount = formatDollars(greatest);
+    // A touch that bounces cuts the celebration short.
+    await screen.sees('YOU WIN');
+    await screen.doubleTap('WIN', 50);
+    await screen.touch('WIN');
     await screen.sees(`| WIN ${amount}`);
     await screen.sees(`${amount}  ·  Call attendant`);
-    await screen.panel('Attendant key');
+    await screen.turnKey('attendant');
     await screen.touch(`Pay ${amount} by hand`, 'Yes');
     await screen.sees('Owed | $0.00');
     await screen.touch('Meters');

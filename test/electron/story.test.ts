@@ -26,6 +26,7 @@ test('a bill goes in, a hundred hands are drawn, and a power cut returns the nex
   const held = await screen.sees('HELD 2');
   expect(held.match(/\bJh\b/g)).toHaveLength(100);
 
+  await screen.pause();
   await bench.deck.tap('deal_draw');
   const drawn = await screen.when(({ lines }) => lines.length === 100);
   await screen.still();
@@ -35,6 +36,7 @@ test('a bill goes in, a hundred hands are drawn, and a power cut returns the nex
   expect(text).toContain(`WIN ${formatDollars(drawn.win)}`);
   expect(text).toContain(`CREDIT ${formatDollars(drawn.credits)}`);
 
+  await screen.pause();
   await bench.deck.tap('bet_max');
   await screen.sees(`CREDIT ${formatDollars(drawn.credits - 500)}`);
   await kiosk.cutPower();

@@ -31,6 +31,15 @@ test('a ticket needs all its digits, and keeps its leading zeros', () => {
   expect(typed('ticket', '', '009<1234567890123456')).toEqual({ value: '001234567890123456' });
 });
 
+test('Erase takes back the digit just typed, or else the last of a suggested time', () => {
+  const suggested = new Date(2026, 2, 15, 14, 30, 5).getTime();
+  const at = (...parts) => ({ value: new Date(...parts, 999).getTime() });
+  expect(typed('time', suggested, '<<<<4512')).toEqual(at(2026, 2, 15, 14, 45, 12));
+  expect(typed('time', suggested, '2029<5')).toEqual(at(2025, 2, 15, 14, 30, 5));
+  expect(typed('time', suggested, '20260315143009<7')).toEqual(at(2026, 2, 15, 14, 30, 7));
+  expect(typed('time', suggested, '<')).toEqual({ error: 'Enter all 14 digits.' });
+});
+
 test('a time is local, takes in its whole second, and must exist', () => {
   expect(typed('time', 0, '20260315143005')).toEqual({ value: new Date(2026, 2, 15, 14, 30, 5, 999).getTime() });
   for (const keys of ['20260230', '20261301', '2026031525', '1900']) {

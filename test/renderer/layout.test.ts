@@ -3,8 +3,10 @@ import { shippedTables } from '../../config/offer.ts';
 import { tableViewOf } from '../../core/cabinet/table-view.ts';
 import { cardRects, layOut, shapeOf } from '../../renderer/table/layout.ts';
 
+const offered = shippedTables().catalog.map(({ rules }) => shapeOf(rules.hands, tableViewOf(rules)));
+/** Each edition, with its pay table and with that on the top screen. */
 const shapes = [
-  ...new Set(shippedTables().catalog.map(({ rules }) => JSON.stringify(shapeOf(rules.hands, tableViewOf(rules))))),
+  ...new Set(offered.flatMap((shape) => [shape, { ...shape, payRows: 0 }]).map((one) => JSON.stringify(one))),
 ];
 /** The four monitors, and the table beside the demo panel. */
 const SCREENS = [
@@ -22,9 +24,9 @@ const overlap = (a, b) =>
 
 test.for(SCREENS)('at %i x %i every edition fills the screen, and nothing overlaps', ([w, h]) => {
   for (const shape of shapes) {
-    const { hands, payRows } = JSON.parse(shape);
-    const layout = layOut({ x: 0, y: 0, w, h }, JSON.parse(shape));
-    const lines = layout.hands.flatMap(({ cards, badge }) => (badge ? [cards, badge] : [cards]));
+    const { hands, payRows, feature } = JSON.parse(shape);
+    const layout = layOut({ area: { x: 0, y: 0, w, h }, shape: JSON.parse(shape) });
+    const lines = layout.hands.flatMap(({ cards, badge, ribbon }) => [cards, badge, ribbon]);
     const parts = [
       layout.header,
       layout.payTable,
@@ -34,7 +36,7 @@ test.for(SCREENS)('at %i x %i every edition fills the screen, and nothing overla
       layout.status,
       layout.meters,
       ...layout.buttonRows,
-    ];
+    ].filter(Boolean);
     expect(layout.hands, shape).toHaveLength(hands);
     expect(
       parts.filter((one) => one.x < 0 || one.y < 0 || one.x + one.w > w || one.y + one.h > h),
@@ -45,20 +47,25 @@ test.for(SCREENS)('at %i x %i every edition fills the screen, and nothing overla
       shape,
     ).toEqual([]);
     expect(parts.reduce((area, one) => area + one.w * one.h, 0) / (w * h), shape).toBeGreaterThan(0.72);
-    expect(layout.payTable.h / Math.ceil(payRows / layout.payParts), shape).toBeGreaterThan(Math.min(w, h) / 50);
+    if (feature) expect(layout.signs, shape).not.toEqual([]);
+    if (payRows === 0) expect(layout.payTable, shape).toBeNull();
+    else expect(layout.payTable.h / Math.ceil(payRows / layout.payParts), shape).toBeGreaterThan(Math.min(w, h) / 50);
     expect(
       [layout.hands[0].cards, ...layout.buttonRows].filter((one) => overlap(one, layout.notice)),
       shape,
     ).toEqual([]);
 
-    // One picture serves all the small hands, so they must be of one size.
+    // One atlas serves all the small hands, so they must be of one size.
     expect(new Set(layout.hands.slice(1).map(({ cards }) => `${cards.w} ${cards.h}`)).size, shape).toBeLessThan(2);
     expect(layout.hands[0].cards.w, shape).toBeGreaterThanOrEqual(layout.hands.at(-1).cards.w);
   }
 });
 
 test('a card of hundred-play has room for its rank and suit at 1280 x 1024', () => {
-  const { hands } = layOut({ x: 0, y: 0, w: 1280, h: 1024 }, { hands: 100, payRows: 9, feature: null });
+  const { hands } = layOut({
+    area: { x: 0, y: 0, w: 1280, h: 1024 },
+    shape: { hands: 100, payRows: 9, feature: null },
+  });
   const [card] = cardRects(hands[99].cards);
   expect(card.w).toBeGreaterThanOrEqual(24);
   expect(card.h).toBeGreaterThanOrEqual(40);
@@ -66,7 +73,18 @@ test('a card of hundred-play has room for its rank and suit at 1280 x 1024', () 
 
 test.for(SCREENS)('at %i x %i the cards of three-play stand in columns', ([w, h]) => {
   for (const shape of shapes.map((text) => JSON.parse(text)).filter(({ hands }) => hands === 3)) {
-    const { hands } = layOut({ x: 0, y: 0, w, h }, shape);
+    const { hands } = layOut({ area: { x: 0, y: 0, w, h }, shape });
     expect(new Set(hands.map(({ cards }) => `${cards.x} ${cards.w}`)).size, JSON.stringify(shape)).toBe(1);
+  }
+});
+
+test.for(SCREENS.slice(0, 4))('at %i x %i a top screen costs no hand any room', ([w, h]) => {
+  const sizesOf = (shape) => layOut({ area: { x: 0, y: 0, w, h }, shape }).hands.map(({ cards }) => cards.w * cards.h);
+  for (const shape of offered) {
+    const [before, after] = [sizesOf(shape), sizesOf({ ...shape, payRows: 0 })];
+    expect(
+      after.filter((size, line) => size < before[line] * 0.97),
+      JSON.stringify(shape),
+    ).toEqual([]);
   }
 });

@@ -55,6 +55,25 @@ test('a press ends an animation, and a view that brings no press does not', () =
   expect(isMoving(idle, dealt, drawn, { ...drawn, credits: 0 })).toBe(false);
 });
 
+test.for(SPEEDS)('at %s speed a card turns over from its back, through its edge, to its face', (speed) => {
+  const reveal = after(speed, idle, dealt);
+  const widths = Array.from({ length: 800 }, (_, ms) => reveal.at(1000 + ms)).map(
+    (now) => now.turned[4] - now.backs[4],
+  );
+  expect(widths).toEqual(widths.toSorted((a, b) => a - b));
+  expect([widths[0], widths.at(-1)]).toEqual([-1, 1]);
+  expect(widths.filter((width) => Math.abs(width) < 0.9).length).toBeGreaterThan(34);
+});
+
+test.for(SPEEDS)('at %s speed nothing can be read before its multiplier has landed, or its royal is up', (speed) => {
+  const firstReadable = (reveal) =>
+    Array.from({ length: 5000 }, (_, ms) => reveal.at(1000 + ms)).find((now) => now.isReadable);
+  expect(firstReadable(after(speed, idle, dealt)).turned).not.toContain(0);
+  expect(firstReadable(after(speed, idle, { ...dealt, boost: { multiplier: 5 } })).boost).toBe(1);
+  const royal = { ...drawn, lastRound: { ...lastRound, lines: [{ category: null }, { category: 'royal_flush' }] } };
+  expect(firstReadable(after(speed, idle, dealt, royal))).toMatchObject({ linesUp: 10, royalMs: expect.any(Number) });
+});
+
 test('a restarted screen, and a refund, replay nothing', () => {
   expect(after('slow', dealt).at(1000).isMoving).toBe(false);
   expect(after('slow', drawn).at(1000)).toMatchObject({ uncounted: 0, linesUp: 10 });

@@ -1,12 +1,53 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
+import { join } from 'node:path';
 import { promisify } from 'node:util';
 
+const DUMMY_CARD = `
+Section "ServerFlags"
+  Option "AutoAddDevices" "false"
+EndSection
+Section "Device"
+  Identifier "card"
+  Driver "dummy"
+  VideoRam 65536
+EndSection
+Section "Screen"
+  Identifier "screen"
+  Device "card"
+  DefaultDepth 24
+EndSection`;
+
 /** An X server of its own, with no window manager. */
-export async function startDisplay(width = 1280, height = 1024) {
-  const args = ['-displayfd', '3', '-screen', '0', `${width}x${height}x24`, '-nolisten', 'tcp', '-noreset'];
-  const server = spawn('Xvfb', args, { stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
+export const startDisplay = (width = 1280, height = 1024) =>
+  startServer('Xvfb', ['-screen', '0', `${width}x${height}x24`]);
+
+/** An X server with two monitors of 1280x1024, of which the upper can be plugged in and out. Xvfb has only one. */
+export async function startTwoMonitors(folder) {
+  writeFileSync(join(folder, 'xorg.conf'), DUMMY_CARD);
+  const display = await startServer(
+    '/usr/lib/xorg/Xorg',
+    ['-config', 'xorg.conf', '-logfile', join(folder, 'xorg.log')],
+    folder,
+  );
+  const xrandr = (words) => promisify(execFile)('xrandr', ['--display', display.name, ...words.split(' ')]);
+  await xrandr('--newmode cabinet 108 1280 1328 1440 1688 1024 1025 1028 1066');
+  for (const output of ['DUMMY0', 'DUMMY1']) await xrandr(`--addmode ${output} cabinet`);
+  const plugTop = (isIn) =>
+    xrandr(
+      `--output DUMMY0 --primary --mode cabinet --output DUMMY1 ${isIn ? '--mode cabinet --above DUMMY0' : '--off'}`,
+    );
+  await plugTop(true);
+  // An output counts as connected only once it has been probed with a mode set.
+  await xrandr('--query');
+  return { ...display, plugTop };
+}
+
+async function startServer(program, options, cwd) {
+  const args = ['-displayfd', '3', ...options, '-nolisten', 'tcp', '-noreset'];
+  const server = spawn(program, args, { cwd, stdio: ['ignore', 'ignore', 'ignore', 'pipe'] });
   const [number] = await once(server.stdio[3], 'data');
   const stop = () => void server.kill();
   process.once('exit', stop);

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import { Screen, until } from './kiosk-screen.ts';
 import { processGroup, threadsOf } from './processes.ts';
@@ -43,15 +44,18 @@ export class Kiosk {
       },
       () => `Electron: ${this.stderr}`,
     );
-    await this.browser?.close();
-    this.browser = await chromium.connectOverCDP(address);
-    const page = await until(() =>
-      this.browser
-        .contexts()[0]
+    // A debugger that joins between one page and the next never sees the new one, so each try joins afresh.
+    const page = await until(async () => {
+      await this.browser?.close();
+      this.browser = await chromium.connectOverCDP(address, { timeout: 10_000 }).catch(() => undefined);
+      const found = this.browser
+        ?.contexts()[0]
         .pages()
-        .find((one) => one.url().startsWith('vpcab:')),
-    );
-    await until(() => page.evaluate(() => globalThis.vpcabScreen?.frames() > 0).catch(() => false));
+        .find((one) => one.url().endsWith('/index.html'));
+      return (await found?.evaluate(() => globalThis.vpcabScreen?.frames() > 0).catch(() => false))
+        ? found
+        : sleep(100);
+    });
     return (this.screen = new Screen(page));
   }
 

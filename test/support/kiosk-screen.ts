@@ -1,6 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { BOUNCE_MS, LOOK_MS } from '../../core/contract/pace.ts';
 
 const PATIENCE_MS = 45_000;
+/** Room for a machine that is slow to hear. */
+const MARGIN_MS = 60;
 
 /** Waits until `read` gives something truthy, and returns it. */
 export async function until(read, what = read) {
@@ -27,8 +30,11 @@ export class Screen {
     );
   }
 
-  view() {
-    return this.read('view');
+  async view() {
+    const view = await this.read('view');
+    const step = [view?.round, view?.roundOpen, view?.hurry, !view?.staff].join();
+    if (step !== this.step?.name) this.step = { name: step, sinceMs: performance.now() };
+    return view;
   }
 
   /** Every word and card that is painted, in the order of painting. */
@@ -59,32 +65,79 @@ export class Screen {
     return until(async () => (await this.read('shown'))?.progress.isMoving === false);
   }
 
+  /** Until the next press is no bounce, and the table is there to be read. */
+  async pause() {
+    await until(async () => (await this.read('shown'))?.progress.isReadable !== false);
+    await this.view();
+    await sleep(Math.max(LOOK_MS, this.step.sinceMs + BOUNCE_MS - performance.now()) + MARGIN_MS);
+  }
+
+  /** Touches each button as soon as it hears. The cabinet judges those that play, so they wait for a pause. */
   async touch(...labels) {
     for (const label of labels) {
-      const matches = (target) => (label instanceof RegExp ? label.test(target.label) : target.label === label);
-      const { x, y, w, h } = await until(
-        async () => (await this.read('targets'))?.findLast(matches),
-        async () => `the button ${label} in: ${await this.text()}`,
-      );
-      const scale = await this.page.evaluate(() => devicePixelRatio);
-      await this.page.mouse.click((x + w / 2) / scale, (y + h / 2) / scale);
+      if (['DEAL', 'DRAW', 'BET MAX'].includes(label)) await this.pause();
+      const { x, y } = await this.target(label);
+      await this.page.mouse.click(x, y);
     }
+  }
+
+  /** The middle of a button, once it hears. */
+  async target(label) {
+    const matches = (target) => (label instanceof RegExp ? label.test(target.label) : target.label === label);
+    const { x, y, w, h } = await until(
+      async () => (await this.read('targets'))?.findLast(matches),
+      async () => `the button ${label} in: ${await this.text()}`,
+    );
+    const scale = await this.page.evaluate(() => devicePixelRatio);
+    return { x: (x + w / 2) / scale, y: (y + h / 2) / scale };
+  }
+
+  /** A finger that lands twice on one spot. The second touch carries its true time, however slow the test is. */
+  async doubleTap(label, gapMs) {
+    const touchPoints = [await this.target(label)];
+    const debug = (this.debug ??= await this.page.context().newCDPSession(this.page));
+    const firstMs = Date.now();
+    for (const atMs of [firstMs, firstMs + gapMs]) {
+      await sleep(Math.max(0, atMs - Date.now()));
+      await debug.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints, timestamp: atMs / 1000 });
+      await debug.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [], timestamp: atMs / 1000 });
+    }
+  }
+
+  /** Sends the page's own kind of message, with no touch. It is for setting a scene quickly. */
+  request(request) {
+    return this.page.evaluate(
+      (text) => globalThis.vpcabLink.send(text),
+      JSON.stringify({ type: 'request', id: 0, request }),
+    );
+  }
+
+  async command(...commands) {
+    const { round, roundOpen } = await this.when(({ locks }) => locks.every(({ kind }) => kind !== 'screen'));
+    for (const command of commands) await this.request({ type: 'command', command, moment: { round, roundOpen } });
+  }
+
+  async resize(width, height) {
+    await this.page.setViewportSize({ width, height });
+    await until(() => this.page.evaluate(`document.querySelector('canvas').width === ${width}`));
+    await this.text();
   }
 
   async keys(...codes) {
     for (const code of codes) await this.page.keyboard.press(code);
   }
 
-  /** Works the demo panel, and closes it again. */
-  async panel(...labels) {
-    await this.touch('DEMO', ...labels);
-    await this.touch('DEMO');
+  /** Turns a simulated staff key, and waits for its menu. */
+  async turnKey(key) {
+    await this.when(() => true);
+    await this.request({ type: 'staff_key', key });
+    await this.when(({ staff }) => (staff?.key ?? null) === key);
   }
 
-  /** Feeds a bill through the demo panel. */
+  /** Feeds a bill to the simulated validator. */
   async insert(dollars) {
     const { credits } = await this.when(({ phase }) => phase === 'idle');
-    await this.panel(`$${dollars}`);
+    await this.request({ type: 'bench', action: `insert ${dollars}` });
     await this.when((view) => view.credits === credits + dollars * 100 && !view.busy);
   }
 

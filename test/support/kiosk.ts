@@ -4,7 +4,7 @@ import { expect, onTestFinished } from 'vitest';
 import { stringify } from 'yaml';
 import { findElectron } from '../../cli/kiosk/find-electron.ts';
 import { scratchFolder, vpcab } from './cli.ts';
-import { startDisplay } from './kiosk-display.ts';
+import { startDisplay, startTwoMonitors } from './kiosk-display.ts';
 import { Kiosk } from './kiosk-process.ts';
 import { needs, needsProgram } from './programs.ts';
 
@@ -12,12 +12,15 @@ import { needs, needsProgram } from './programs.ts';
  * A cabinet with a configuration, a data folder and a display, which last until the test ends. `settings` go into
  * the top of the configuration.
  */
-export async function cabinetFor(context, { cabinet = 'classic', table = {}, size = [], ...settings } = {}) {
+export async function cabinetFor(
+  context,
+  { cabinet = 'classic', table = {}, size = [], hasTwoMonitors = false, ...settings } = {},
+) {
   const { electron } = await findElectron({ fetch: false });
   needs(context, electron, 'Needs Electron: npm test fetches it, where it or conda-forge can be reached');
   needsProgram(context, 'Xvfb', 'xvfb');
   const folder = scratchFolder();
-  const display = await startDisplay(...size);
+  const display = await (hasTwoMonitors ? startTwoMonitors(folder) : startDisplay(...size));
   const kiosks = [];
   onTestFinished(async () => {
     for (const kiosk of kiosks) await kiosk.cutPower();
@@ -32,7 +35,7 @@ export async function cabinetFor(context, { cabinet = 'classic', table = {}, siz
   if (settings.mode === 'floor') expect(run('init')).toMatchObject({ status: 0 });
 
   return {
-    ...{ config, data, run, display: display.name },
+    ...{ config, data, run, display: display.name, plugTop: display.plugTop },
     /** Resolves once the screen is up. */
     async start(...args) {
       const kiosk = new Kiosk([...where, '--fullscreen', ...args], { electron: electron.path, display: display.name });

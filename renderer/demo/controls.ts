@@ -1,0 +1,79 @@
+// The buttons of the demo panel, row by row.
+import { DOORS, STAFF_KEYS } from '../../core/contract/deck.ts';
+import { spellOut } from '../../core/contract/format.ts';
+import type { BenchView, ScreenRequest } from '../../core/contract/screen.ts';
+import type { Key } from '../ui/button.ts';
+import { WORDS } from '../words.ts';
+
+export type DemoAction =
+  ScreenRequest | { readonly type: 'trainer' } | { readonly type: 'tab'; readonly showsFaults: boolean };
+export type DemoKey = Key<DemoAction>;
+
+/** A heading, or buttons with so many to a row. */
+export type DemoRow = string | { readonly across: number; readonly keys: readonly DemoKey[] };
+
+const BILLS = [1, 5, 10, 20, 50, 100];
+const { demo } = WORDS;
+
+export const work = (action: string): DemoAction => ({ type: 'bench', action });
+
+const row = (keys: readonly DemoKey[], across = keys.length): DemoRow => ({ keys, across });
+
+const toggle = (text: string, value: DemoAction, isOn: boolean | undefined, on: string, off?: string): DemoKey => ({
+  ...{ text, value, tone: isOn ? 'red' : 'blue', note: isOn ? on : off },
+});
+
+export const tabRow = (showsFaults: boolean): DemoRow =>
+  row(
+    [false, true].map((isFaults) => ({
+      text: isFaults ? demo.faults : demo.devices,
+      value: { type: 'tab', showsFaults: isFaults },
+      tone: isFaults === showsFaults ? 'yellow' : 'blue',
+    })),
+  );
+
+export const deviceRows = ({ keys, doors, canLeave }: BenchView, hasTrainer: boolean): DemoRow[] => [
+  demo.bills,
+  row(
+    BILLS.map((bill) => ({ text: demo.bill(bill), value: work(`insert ${bill}`), tone: 'green', size: 30 })),
+    3,
+  ),
+  demo.staff,
+  row(
+    STAFF_KEYS.map((key) =>
+      toggle(demo.key(key), { type: 'staff_key', key: keys?.[key] ? null : key }, keys?.[key], demo.turned, WORDS.off),
+    ),
+  ),
+  row(
+    DOORS.map((door) =>
+      toggle(
+        spellOut(door),
+        work(`door ${door} ${doors?.[door] ? 'close' : 'open'}`),
+        doors?.[door],
+        demo.open,
+        demo.shut,
+      ),
+    ),
+  ),
+  row([
+    toggle(demo.trainer, { type: 'trainer' }, hasTrainer, WORDS.on, WORDS.off),
+    ...(canLeave ? [{ text: demo.leave, value: { type: 'choose', cabinet: null } } as const] : []),
+  ]),
+  demo.printer,
+];
+
+export function faultRows({ faults, devices }: BenchView): DemoRow[] {
+  if (!devices[0]) return [demo.noDevice];
+  return [
+    demo.causeFault,
+    row(
+      faults.map(({ name, active }) =>
+        toggle(spellOut(name), work(`${active ? 'clear' : 'fault'} ${name}`), active, demo.active),
+      ),
+      2,
+    ),
+    row([{ text: demo.clearAll, value: work('clear'), tone: 'green' }]),
+    demo.restart,
+    row(devices.map((device) => ({ text: spellOut(device), value: work(`restart ${device}`) }))),
+  ];
+}

@@ -1,0 +1,112 @@
+import type { BenchView, CabinetChoice } from '../core/contract/screen.ts';
+import { ConfirmPopup } from './popups/confirm-popup.ts';
+import { GamesPopup } from './popups/games-popup.ts';
+import { HelpPopup } from './popups/help-popup.ts';
+import { KeypadPopup } from './popups/keypad-popup.ts';
+import { OptionsPopup } from './popups/options-popup.ts';
+import { PickerPopup } from './popups/picker-popup.ts';
+import { SlipPopup } from './popups/slip-popup.ts';
+import { TouchTestPopup } from './popups/touch-test-popup.ts';
+import type { Preferences } from './preferences.ts';
+import type { PopupName, Scene } from './scene.ts';
+import { ChooserScreen } from './screens/chooser-screen.ts';
+import { PlayScreen } from './screens/play-screen.ts';
+import { StaffScreen } from './screens/staff-screen.ts';
+import { TopScreen } from './screens/top-screen.ts';
+import { WaitingScreen } from './screens/waiting-screen.ts';
+import type { MenuPicture, StaffMenu } from './staff/menu.ts';
+import { Component } from './stage/component.ts';
+import { Lazy } from './stage/lazy.ts';
+import { columns, FILL, type Rect, unitOf } from './stage/rect.ts';
+import type { Shown } from './table/play.ts';
+import { Box } from './ui/box.ts';
+import { DemoPanel } from './ui/demo-panel.ts';
+import { WORDS } from './words.ts';
+
+const PANEL_WIDTH = 320;
+
+/** Everything that decides what is on the monitors. */
+export interface Route {
+  readonly main: Rect;
+  readonly top: Rect | null;
+  /** Null while no cabinet is open. */
+  readonly shown: Shown | null;
+  readonly cabinets: readonly CabinetChoice[] | null;
+  readonly menu: MenuPicture | null;
+  readonly popup: { readonly name: PopupName; readonly openedMs: number } | null;
+  readonly preferences: Preferences;
+  /** Null while the demo panel is closed. */
+  readonly bench: BenchView | null;
+  readonly hasTrainer: boolean;
+  /** Why the demo's last request was refused. */
+  readonly error: string;
+  readonly isHostSilent: boolean;
+  /** Where a finger is down on a button. */
+  readonly glow: Rect | null;
+}
+
+/** When this differs, other things lie under the finger. */
+export const placeOf = ({ top, shown, cabinets, menu, popup, bench, isHostSilent }: Route): unknown[] => [
+  ...[top, shown?.view.cabinet, cabinets, popup?.name, bench !== null, isHostSilent],
+  ...[menu?.staff.page, menu?.staff.actions.map(({ label }) => label), menu?.dialog?.kind, menu?.dialog?.title],
+];
+
+/** Shows one screen, and at most one popup over it. Each is built when it is first needed, and then kept. */
+export class Navigator extends Component<Route> {
+  readonly #top = this.addChild(new Lazy(() => new TopScreen()));
+  readonly #chooser = this.addChild(new Lazy(() => new ChooserScreen(this.scene)));
+  readonly #play = this.addChild(new Lazy(() => new PlayScreen(this.scene)));
+  readonly #staff = this.addChild(new Lazy(() => new StaffScreen(this.scene, this.menu)));
+
+  readonly #keypad = this.addChild(new Lazy(() => new KeypadPopup(this.menu)));
+  readonly #confirm = this.addChild(new Lazy(() => new ConfirmPopup(this.menu)));
+  readonly #touchTest = this.addChild(new Lazy(() => new TouchTestPopup(this.menu)));
+  readonly #games = this.addChild(new Lazy(() => new GamesPopup(this.scene)));
+  readonly #picker = this.addChild(new Lazy(() => new PickerPopup(this.scene)));
+  readonly #options = this.addChild(new Lazy(() => new OptionsPopup(this.scene)));
+  readonly #help = this.addChild(new Lazy(() => new HelpPopup(this.scene)));
+  readonly #slip = this.addChild(new Lazy(() => new SlipPopup(this.scene)));
+
+  readonly #panel = this.addChild(new Lazy(() => new DemoPanel(this.scene)));
+  readonly #glow = this.addChild(new Box());
+  readonly #waiting = this.addChild(new Lazy(() => new WaitingScreen()));
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly menu: StaffMenu,
+  ) {
+    super();
+  }
+
+  protected update(route: Route): void {
+    const { main, top, shown, cabinets, menu, preferences, bench, hasTrainer, error, glow } = route;
+    const u = unitOf(main);
+    const [area, side] = columns(main, [FILL, bench ? Math.round(PANEL_WIDTH * u) : 0]);
+    const { fourColours } = preferences;
+
+    this.#top.show(top && shown && { area: top, shown, preferences });
+    this.#chooser.show(cabinets && { area, u, cabinets, error });
+    this.#play.show(shown && !menu ? { area, u, shown, preferences, hasTop: top !== null } : null);
+    this.#staff.show(menu && { ...menu, area, u, fourColours, isDemo: shown?.view.mode === 'demo' });
+    this.#showPopup(route, area, u);
+    this.#panel.show(bench && { rect: side, u, bench, hasTrainer, error });
+    this.#glow.show(glow && { rect: glow, fill: '#ffffff40', radius: 10 * u });
+
+    const { starting, stalled, stalledWhy } = WORDS.notices;
+    if (!shown && !cabinets) this.#waiting.show({ area: main, u, title: starting });
+    else this.#waiting.show(route.isHostSilent ? { area: main, u, title: stalled, words: stalledWhy } : null);
+  }
+
+  #showPopup({ shown, menu, popup, preferences, bench }: Route, area: Rect, u: number): void {
+    const [name, dialog, view] = [popup?.name, menu?.dialog, shown?.view];
+    const { fourColours } = preferences;
+    this.#keypad.show(dialog?.kind === 'keypad' ? { ...dialog, area, u } : null);
+    this.#confirm.show(dialog?.kind === 'confirm' ? { ...dialog, area, u } : null);
+    this.#touchTest.show(dialog?.kind === 'touch_test' ? { ...dialog, area, u } : null);
+    this.#games.show(view && name === 'games' ? { area, u, view } : null);
+    this.#picker.show(view && (name === 'denomination' || name === 'hands') ? { area, u, view, what: name } : null);
+    this.#options.show(name === 'options' ? { area, u, preferences } : null);
+    this.#help.show(view && popup?.name === 'help' ? { area, u, view, fourColours, openedMs: popup.openedMs } : null);
+    this.#slip.show(bench?.slip && name === 'slip' ? { area, u, slip: bench.slip } : null);
+  }
+}

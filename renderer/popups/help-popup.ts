@@ -1,0 +1,79 @@
+import type { StaffBlock } from '../../core/contract/staff.ts';
+import type { View } from '../../core/contract/view.ts';
+import type { Scene } from '../scene.ts';
+import { Component } from '../stage/component.ts';
+import { columns, equal, FILL, type Rect, rows, snap } from '../stage/rect.ts';
+import { Buttons, placeKeys } from '../ui/buttons.ts';
+import { Document, pageAfter } from '../ui/document.ts';
+import { Label } from '../ui/label.ts';
+import { Pager } from '../ui/pager.ts';
+import { PayTable } from '../ui/pay-table.ts';
+import { WORDS } from '../words.ts';
+import { Frame, type PopupProps } from './frame.ts';
+
+interface Props extends PopupProps {
+  readonly view: View;
+  readonly fourColours: boolean;
+  /** Each opening begins at the first page of the rules. */
+  readonly openedMs: number;
+}
+
+const { help } = WORDS;
+const TABS = ['rules', 'pays', 'last'] as const;
+type Tab = (typeof TABS)[number];
+
+function blocksOf({ table, lastRound }: View, tab: Tab): StaffBlock[] {
+  const plain = (text: string): StaffBlock => ({ kind: 'text', text, tone: 'plain' });
+  if (tab === 'last') return [lastRound ? { kind: 'round', round: lastRound } : plain(help.noRound)];
+  const buttons: StaffBlock = { kind: 'table', head: help.head, rows: help.buttons(table) };
+  return [{ kind: 'text', text: table.gameName, tone: 'heading' }, ...table.rules.map(plain), buttons];
+}
+
+export class HelpPopup extends Component<Props> {
+  readonly #frame = this.addChild(new Frame(() => this.scene.open(null)));
+  readonly #document = this.addChild(new Document());
+  readonly #game = this.addChild(new Label());
+  readonly #pays = this.addChild(new PayTable());
+  readonly #tabs = this.addChild(new Buttons<Tab>((tab) => this.#go(tab, 0)));
+  readonly #pager = this.addChild(new Pager((by) => this.#go(this.#place.tab, this.#place.turns + by)));
+  #place = { openedMs: 0, tab: 'rules' as Tab, turns: 0 };
+
+  constructor(private readonly scene: Scene) {
+    super();
+  }
+
+  #go(tab: Tab, turns: number): void {
+    this.#place = { ...this.#place, tab, turns };
+    this.update(this.props!);
+  }
+
+  protected update(props: Props): void {
+    const { area, u, view, fourColours, openedMs } = props;
+    if (openedMs !== this.#place.openedMs) this.#place = { openedMs, tab: 'rules', turns: 0 };
+    const { tab, turns } = this.#place;
+    const [content, bar] = rows(this.#frame.around(props, help.title, [1700, 1800]), [FILL, 66 * u], 12 * u);
+    const [tabs, pager] = columns(bar, [FILL, 350 * u], 10 * u);
+    const isUpright = area.h > area.w * 1.3;
+    this.#document.show(
+      tab === 'pays' ? null : { area: content, u, isUpright, blocks: blocksOf(view, tab), turns, fourColours },
+    );
+    this.#showPays(tab === 'pays' ? content : null, props, turns);
+
+    const count = tab === 'pays' ? view.choices.games.length : this.#document.pageCount;
+    const keys = TABS.map(
+      (one) => ({ text: help.tabs[one], value: one, tone: one === tab ? 'yellow' : 'blue' }) as const,
+    );
+    this.#tabs.show(placeKeys(keys, columns(tabs, equal(TABS.length), 10 * u), u));
+    this.#pager.show(count > 1 ? { rect: pager, u, turns, count, back: help.previous, forward: help.next } : null);
+  }
+
+  /** One game to a page, the present one first. */
+  #showPays(area: Rect | null, { view, u }: Props, turns: number): void {
+    const tables = [view.table, ...view.choices.games.filter(({ id }) => id !== view.game).map(({ table }) => table)];
+    const table = tables[pageAfter(turns, tables.length)]!;
+    const [title, rest] = area ? rows(area, [54 * u, FILL]) : [null, null];
+    const pays = { rows: table.rows, rowCount: table.rows.length, coins: view.nextBet.coins, wins: {}, tally: null };
+    this.#game.show(title && { rect: title, text: help.paysOf(table), size: 36 * u });
+    this.#pays.show(rest && { ...pays, u, rect: snap({ ...rest, h: Math.min(rest.h, pays.rowCount * 170 * u) }) });
+  }
+}

@@ -1,0 +1,69 @@
+import { COLOURS } from '../art/theme.ts';
+import type { Preferences } from '../preferences.ts';
+import type { Scene } from '../scene.ts';
+import { Component } from '../stage/component.ts';
+import { Pool } from '../stage/pool.ts';
+import { columns, equal, FILL, rows } from '../stage/rect.ts';
+import { SPEEDS } from '../table/reveal.ts';
+import type { Key } from '../ui/button.ts';
+import { Buttons, placeKeys } from '../ui/buttons.ts';
+import { Fan } from '../ui/fan.ts';
+import { Label } from '../ui/label.ts';
+import { WORDS } from '../words.ts';
+import { Frame, type PopupProps } from './frame.ts';
+
+type Props = PopupProps & { readonly preferences: Preferences };
+
+const { options } = WORDS;
+const OPTIONS: [name: keyof Preferences, choices: [text: string, value: Preferences[keyof Preferences]][]][] = [
+  ['speed', SPEEDS.map((speed) => [options.speeds[speed], speed])],
+  ['volume', options.volumes.map((text, volume) => [text, volume])],
+  ['fourColours', options.decks.map((text, index) => [text, index === 1])],
+  ['inCoins', options.units.map((text, index) => [text, index === 1])],
+];
+const SAMPLE = ['Tc', 'Jd', 'Qh', 'Ks', 'Ad'];
+
+export class OptionsPopup extends Component<Props> {
+  readonly #frame = this.addChild(new Frame(() => this.scene.open(null)));
+  readonly #names = this.addChild(new Pool(() => new Label()));
+  readonly #buttons = this.addChild(new Buttons<Partial<Preferences>>((changes) => this.#choose(changes)));
+  readonly #sample = this.addChild(new Fan());
+
+  constructor(private readonly scene: Scene) {
+    super();
+  }
+
+  #choose(changes: Partial<Preferences>): void {
+    this.scene.prefer(changes);
+    this.scene.play('hold');
+  }
+
+  protected update(props: Props): void {
+    const { u, preferences } = props;
+    const lines = rows(
+      this.#frame.around(props, options.title, [960, 780]),
+      [...equal(OPTIONS.length), FILL * 2.4],
+      14 * u,
+    );
+    const parts = lines.map((line) => columns(line, [170 * u, FILL]));
+    this.#names.show(
+      OPTIONS.map(([name], at) => ({
+        rect: parts[at]![0],
+        text: options.names[name],
+        size: 36 * u,
+        fill: COLOURS.yellow,
+        align: 'left',
+      })),
+    );
+    this.#buttons.show(
+      OPTIONS.flatMap(([name, choices], at) => {
+        const keys = choices.map(([text, value]): Key<Partial<Preferences>> => ({
+          ...{ text, value: { [name]: value } },
+          ...(value === preferences[name] && { tone: 'green', note: options.chosen }),
+        }));
+        return placeKeys(keys, columns(parts[at]![1], equal(keys.length), 10 * u), u);
+      }),
+    );
+    this.#sample.show({ rect: lines.at(-1)!, cards: SAMPLE, fourColours: preferences.fourColours });
+  }
+}

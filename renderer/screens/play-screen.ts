@@ -1,0 +1,121 @@
+import type { Button } from '../../core/contract/deck.ts';
+import type { View } from '../../core/contract/view.ts';
+import { COLOURS } from '../art/theme.ts';
+import { amountsIn, type Preferences } from '../preferences.ts';
+import type { Scene } from '../scene.ts';
+import { Component } from '../stage/component.ts';
+import { Derived } from '../stage/derived.ts';
+import { Lazy } from '../stage/lazy.ts';
+import type { Rect } from '../stage/rect.ts';
+import { type Layout, layOut, shapeOf } from '../table/layout.ts';
+import { noticeOf } from '../table/notices.ts';
+import { pictureOfPlay } from '../table/picture.ts';
+import type { Shown } from '../table/play.ts';
+import { statusOf } from '../table/status.ts';
+import { AttractShow } from '../ui/attract-show.ts';
+import { BoostReveal } from '../ui/boost-reveal.ts';
+import { ButtonBar } from '../ui/button-bar.ts';
+import { Header, type HeaderProps } from '../ui/header.ts';
+import { Label } from '../ui/label.ts';
+import { MeterBar } from '../ui/meter-bar.ts';
+import { Notice } from '../ui/notice.ts';
+import { RoyalShow } from '../ui/royal-show.ts';
+import { Table } from '../ui/table.ts';
+import { WORDS } from '../words.ts';
+
+export interface PlayScreenProps {
+  readonly area: Rect;
+  readonly u: number;
+  readonly shown: Shown;
+  readonly preferences: Preferences;
+  /** The pay table and the attract show are on another monitor. */
+  readonly hasTop: boolean;
+}
+
+/** A lock that stops no game shows its title alone: why the validator is off is not for players to know. */
+function noteOf({ phase, locks, table, feature }: View): HeaderProps['note'] {
+  if (phase !== 'locked' && locks[0]) return { text: locks[0].title, fill: COLOURS.warning };
+  const text = table.feature ? WORDS.featureState(table.feature.name, feature) : '';
+  return { text, fill: feature ? COLOURS.yellow : COLOURS.pale };
+}
+
+/** The table, and what comes over it unasked: locks, features, celebrations and the attract show. */
+export class PlayScreen extends Component<PlayScreenProps> {
+  readonly #layout = new Derived(layOut);
+  readonly #header: Header;
+  readonly #table: Table;
+  readonly #status = new Label();
+  readonly #meters: MeterBar;
+  readonly #buttons: ButtonBar;
+  readonly #notice = new Lazy(() => new Notice());
+  readonly #boost = new Lazy(() => new BoostReveal());
+  readonly #royal = new Lazy(() => new RoyalShow());
+  readonly #attract = new Lazy(() => new AttractShow());
+
+  constructor(scene: Scene) {
+    super();
+    this.#header = new Header(() => scene.toggleDemoPanel());
+    this.#table = new Table((position) => void scene.send({ type: 'press', button: `hold${position}` as Button }));
+    this.#meters = new MeterBar(scene);
+    this.#buttons = new ButtonBar(scene);
+    this.addChild(this.#header, this.#table, this.#status, this.#meters, this.#buttons);
+    this.addChild(this.#notice, this.#boost, this.#royal, this.#attract);
+  }
+
+  protected update(props: PlayScreenProps): void {
+    const { area, u, shown, preferences, hasTop } = props;
+    const { view, progress, hint } = shown;
+    const shape = shapeOf(view.hands, view.table);
+    const layout = this.#layout.of({ area, shape: hasTop ? { ...shape, payRows: 0 } : shape });
+    const amount = amountsIn(preferences, view);
+    const picture = pictureOfPlay(view, progress, {
+      amount,
+      fourColours: preferences.fourColours,
+      advised: hint?.hold ?? [],
+    });
+    const [text, fill] = statusOf(shown, amount);
+    const isShaded = this.#cover(layout, props);
+
+    const title = view.table.gameName.toUpperCase();
+    this.#header.show({
+      rect: layout.header,
+      u,
+      title,
+      note: noteOf(view),
+      round: view.round,
+      isDemo: view.mode === 'demo',
+    });
+    this.#table.show({ layout, u, picture, shade: isShaded ? layout.body : null });
+    this.#status.show({ rect: layout.status, text, size: layout.status.h * 0.82, font: 'Bold', fill, leading: 1.05 });
+    this.#meters.show({ rect: layout.meters, u, view, preferences, uncounted: progress.uncounted });
+    this.#buttons.show({ rows: layout.buttonRows, u, view, preferences });
+  }
+
+  /** True if the table is to be dimmed. It is not while a multiplier is revealed, since the hand is then in play. */
+  #cover({ notice: rect, body }: Layout, { u, shown, hasTop }: PlayScreenProps): boolean {
+    const { view, progress, attractBeat: beat } = shown;
+    const { boost, table, lastRound: last } = view;
+    const notice = noticeOf(shown);
+    const royal = !notice && progress.royalMs !== null && last?.lines.find((one) => one.category === 'royal_flush');
+    this.#notice.show(notice && { ...notice, rect, u });
+    this.#royal.show(
+      royal && last
+        ? { rect, area: body, u, cards: royal.cards, counted: last.win - progress.uncounted, sinceMs: progress.royalMs }
+        : null,
+    );
+    this.#boost.show(
+      !notice && boost && table.feature && progress.boost !== null
+        ? {
+            area: rect,
+            u,
+            name: table.feature.name,
+            multipliers: table.feature.multipliers,
+            boost,
+            progress: progress.boost,
+          }
+        : null,
+    );
+    this.#attract.show(beat !== null && !notice && !hasTop ? { rect: body, u, view, beat } : null);
+    return Boolean(notice ?? royal);
+  }
+}

@@ -1,0 +1,39 @@
+import { amountsIn, type Preferences } from '../preferences.ts';
+import { Component } from '../stage/component.ts';
+import { Lazy } from '../stage/lazy.ts';
+import { FILL, inset, type Rect, rows, snap, unitOf } from '../stage/rect.ts';
+import { paysOf, signsOf } from '../table/picture.ts';
+import type { Shown } from '../table/play.ts';
+import { AttractShow } from '../ui/attract-show.ts';
+import { PayTable } from '../ui/pay-table.ts';
+import { Sign } from '../ui/sign.ts';
+import { capitals, WORDS } from '../words.ts';
+
+export interface TopScreenProps {
+  readonly area: Rect;
+  readonly shown: Shown;
+  readonly preferences: Preferences;
+}
+
+/** The second monitor: the game's sign and its pay table, or the attract show. It takes no touch. */
+export class TopScreen extends Component<TopScreenProps> {
+  readonly #sign = this.addChild(new Sign());
+  readonly #pays = this.addChild(new PayTable());
+  readonly #attract = this.addChild(new Lazy(() => new AttractShow()));
+
+  protected update({ area, shown: { view, progress, attractBeat: beat }, preferences }: TopScreenProps): void {
+    const u = unitOf(area);
+    const { table } = view;
+    const inner = inset(area, 12 * u);
+    // The pay table is on no other screen, so the attract show leaves it room.
+    const [sign, rect] = rows(inner, [beat === null ? Math.max(190 * u, inner.h * 0.2) : inner.h * 0.52, FILL], 10 * u);
+    const words = signsOf(table, view.hands, view.feature)[0]!;
+    const note = table.feature ? WORDS.sign.awards(table.feature, view.feature) : words.note;
+    const pays = paysOf(view, progress, amountsIn(preferences, view));
+    this.#sign.show(
+      beat === null ? { ...words, rect: sign, u, title: capitals(table.gameName), note, isLit: true } : null,
+    );
+    this.#attract.show(beat === null ? null : { rect: sign, u, view, beat });
+    this.#pays.show({ ...pays, rect: snap(rect), u: u * 1.4, rowCount: pays.rows.length });
+  }
+}

@@ -1,0 +1,22 @@
+import { isSame } from '../stage/is-same.ts';
+import type { Shown } from '../table/play.ts';
+import type { Sound } from './scores.ts';
+
+const faces = ({ progress }: Shown): number => progress.turned.filter(Boolean).length;
+const isAllUp = ({ view, progress }: Shown): boolean => progress.linesUp === view.hands;
+
+/** The sound of the step from one frame to the next, if it has one. */
+export function cueBetween(before: Shown, now: Shown): Sound | null {
+  const [{ view, progress }, was] = [now, before.view];
+  const isSameStep = view.round === was.round && view.roundOpen === was.roundOpen;
+  if (view.message && view.message.id !== was.message?.id) return view.message.kind === 'refusal' ? 'refusal' : 'money';
+  if (progress.royalMs !== null) return before.progress.royalMs === null ? 'royal' : null;
+  if (progress.boost !== null && before.progress.boost === null) return 'spin';
+  if ((progress.boost ?? 1) === 1 && (before.progress.boost ?? 1) < 1) return 'boost';
+  if (!isSameStep) return 'card';
+  if (view.roundOpen && !isSame(view.held, was.held)) return 'hold';
+  if (faces(now) > faces(before)) return faces(now) === 5 && view.dealtCategory ? 'dealt' : 'card';
+  if (progress.uncounted > 0 && isAllUp(now)) return isAllUp(before) ? 'count' : 'win';
+  if (progress.linesUp > before.progress.linesUp && progress.isMoving) return 'card';
+  return view.coins !== was.coins || view.feature !== was.feature ? 'bet' : null;
+}

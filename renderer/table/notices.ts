@@ -1,0 +1,22 @@
+import type { NoticeWords } from '../ui/notice.ts';
+import { WORDS } from '../words.ts';
+import type { Shown } from './play.ts';
+
+const { notices } = WORDS;
+
+/** The notice that belongs over the table, if one does. */
+export function noticeOf({ view, progress, news }: Shown): NoticeWords | null {
+  const { locks, roundOpen, handpay, busy } = view;
+  const lock = locks.find(({ blocks }) => blocks.includes(roundOpen ? 'play' : 'deals'));
+  // The cards come up and the win is counted before the handpay covers them.
+  if (lock && !(lock.kind === 'handpay' && progress.isMoving)) {
+    const owed = lock.kind === 'handpay' ? handpay : null;
+    return {
+      title: (owed?.reason === 'win' ? notices.jackpot(lock.title) : lock.title).toUpperCase(),
+      words: owed ? notices.callAttendant(owed.credits) : '',
+      smallPrint: `${lock.cause} ${lock.remedy}`,
+    };
+  }
+  if (busy?.kind === 'cashing_out') return { title: notices.cashingOut, words: notices.wait(busy.credits) };
+  return news?.kind === 'recovery' ? { title: notices.recovered, words: news.text } : null;
+}

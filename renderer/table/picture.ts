@@ -1,0 +1,206 @@
+// What the table shows, as plain data: of the round in play, or of one that is recalled.
+import type { CardText, Category, Line, PayRow, RoundView, TableView, View } from '../../core/contract/view.ts';
+import type { DeckStyle } from '../art/card.ts';
+import { ROYAL } from '../art/emblems.ts';
+import type { MultiplierKind } from '../ui/multiplier.ts';
+import type { SignWords } from '../ui/sign.ts';
+import { type Amounts, capitals, categoryName, money, WORDS } from '../words.ts';
+import { hasOwnBadges, shapeOf, TALLY_FROM } from './layout.ts';
+import { type Progress, roundOnTable } from './reveal.ts';
+
+export interface Result {
+  readonly category: Category;
+  /** Its name and its pay. */
+  readonly words: string;
+}
+
+export interface HandPicture {
+  /** Null is a card's back. */
+  readonly cards: readonly (CardText | null)[];
+  /** The share of each card's width that is seen, as it turns over. */
+  readonly widths: readonly number[];
+  /** Null until the hand has won. */
+  readonly result: Result | null;
+}
+
+export interface BadgePicture {
+  /** In this round, and banked for the next. 1 is none. */
+  readonly now: number;
+  readonly kind: MultiplierKind;
+  readonly next: number;
+  readonly dice: readonly number[] | null;
+}
+
+export interface Tally {
+  readonly count: number;
+  readonly amount: string;
+}
+
+export interface PaysPicture {
+  readonly rows: readonly PayRow[];
+  /** The red column. */
+  readonly coins: number;
+  /** The rows to light. */
+  readonly wins: Partial<Record<Category, Tally>>;
+  /** Given, the table counts the winners: what they would pay as they stand, or what they have paid. */
+  readonly tally: 'pays' | 'paid' | null;
+}
+
+export interface Holds {
+  readonly held: readonly number[];
+  readonly advised: readonly number[];
+}
+
+export interface TablePicture {
+  readonly style: DeckStyle;
+  readonly pays: PaysPicture;
+  readonly signs: readonly SignWords[];
+  /** Line 1 first. */
+  readonly hands: readonly HandPicture[];
+  readonly badges: readonly BadgePicture[];
+  readonly holds: Holds;
+  readonly hops: readonly number[];
+}
+
+const FLAT = [1, 1, 1, 1, 1];
+const NO_BADGE: BadgePicture = { now: 1, kind: 'pays', next: 1, dice: null };
+
+export function signsOf({ feature, gameName, rows }: TableView, hands: number, isOn: boolean): SignWords[] {
+  return [
+    feature
+      ? {
+          title: WORDS.sign.feature(feature.name),
+          note: WORDS.sign.fee(feature.feeCoins, isOn),
+          isLit: isOn,
+          cards: ROYAL,
+        }
+      : { title: capitals(gameName), note: WORDS.sign.topPay(rows[0]!), isLit: true, cards: ROYAL },
+    { title: WORDS.handCount(hands), note: WORDS.sign.drawPoker, isLit: true },
+  ];
+}
+
+function winsOf(lines: readonly Pick<Line, 'category' | 'win'>[], amount: Amounts): PaysPicture['wins'] {
+  const wins: PaysPicture['wins'] = {};
+  for (const category of new Set(lines.map((line) => line.category))) {
+    if (!category) continue;
+    const winners = lines.filter((line) => line.category === category);
+    wins[category] = { count: winners.length, amount: amount(winners.reduce((sum, { win }) => sum + win, 0)) };
+  }
+  return wins;
+}
+
+const resultOf = (table: TableView, { category, win }: Line, amount: Amounts): Result | null =>
+  category && { category, words: `${capitals(categoryName(table, category))}   ${amount(win)}` };
+
+const keptOf = (cards: readonly CardText[], held: readonly number[]): (CardText | null)[] =>
+  FLAT.map((_, index) => (held.includes(index + 1) && cards[index]) || null);
+
+/** `lines` are those that are up. A multiplier that has paid nothing must not say that it pays. */
+function kindOf(table: TableView, hands: number, line: number, lines: readonly Line[]): MultiplierKind {
+  if (hands === 1 || hasOwnBadges(shapeOf(hands, table))) return lines[line]?.category === null ? 'spent' : 'pays';
+  return lines.length === hands && lines.every(({ category }) => !category) ? 'spent' : 'all';
+}
+
+/** The lines of the round on the table that are up. */
+const linesUpOf = (view: View, { linesUp }: Progress): readonly Line[] =>
+  roundOnTable(view)?.lines.slice(0, linesUp) ?? [];
+
+export function paysOf(view: View, progress: Progress, amount: Amounts): PaysPicture {
+  const { table, hands, nextBet } = view;
+  const face = { rows: table.rows, coins: nextBet.coins };
+  const tally = (word: 'pays' | 'paid'): PaysPicture['tally'] => (hands >= TALLY_FROM ? word : null);
+  if (roundOnTable(view) && view.coins === 0) {
+    return { ...face, wins: winsOf(linesUpOf(view, progress), amount), tally: tally('paid') };
+  }
+  // The dealt cards pay on every line, so they are counted as they stand.
+  const row = progress.turned.includes(0)
+    ? undefined
+    : table.rows.find(({ category }) => category === view.dealtCategory);
+  const credits = (row?.pays[nextBet.coins - 1] ?? 0) * view.denomination * hands;
+  return {
+    ...face,
+    wins: row ? { [row.category]: { count: hands, amount: amount(credits) } } : {},
+    tally: tally('pays'),
+  };
+}
+
+function badgesOf(view: View, progress: Progress): BadgePicture[] {
+  const { table, hands } = view;
+  const [last, lines] = [roundOnTable(view), linesUpOf(view, progress)];
+  return (table.feature ? view.multipliers : []).map((banked, line) => {
+    const kind = kindOf(table, hands, line, lines);
+    if (progress.boost !== null && progress.boost < 1) return NO_BADGE;
+    if (view.roundOpen) return { now: banked, kind, next: 1, dice: view.boost?.dice ?? null };
+    if (!last || view.coins > 0) return { ...NO_BADGE, next: banked };
+    return {
+      now: last.multipliers[line]!,
+      kind,
+      next: line < lines.length ? banked : 1,
+      dice: last.boost?.dice ?? null,
+    };
+  });
+}
+
+function handsOf(view: View, progress: Progress, amount: Amounts): HandPicture[] {
+  const { turned, backs, linesUp, lineTurned } = progress;
+  const last = roundOnTable(view);
+  const faces = view.roundOpen ? view.cards : (last?.lines[0]!.cards ?? []);
+  const kept = keptOf(view.roundOpen || last ? view.cards : [], view.held);
+  const waiting = { cards: kept, widths: FLAT, result: null };
+  return Array.from({ length: view.hands }, (_, index) => {
+    const line = index < linesUp ? last?.lines[index] : undefined;
+    const result = line ? resultOf(view.table, line, amount) : null;
+    if (index === 0) {
+      const cards = turned.map((share, at) => (share > 0 && faces[at]) || null);
+      return { cards, widths: turned.map((share, at) => share || backs[at]!), result };
+    }
+    if (!line) return waiting;
+    const isTurning = index === linesUp - 1 && view.hands < TALLY_FROM;
+    return { cards: line.cards, widths: isTurning ? kept.map((card) => (card ? 1 : lineTurned)) : FLAT, result };
+  });
+}
+
+/** A wave runs through the cards of a royal. */
+const hopsOf = (royalMs: number | null): number[] =>
+  royalMs === null
+    ? []
+    : FLAT.map((_, at) => (royalMs < at * 90 ? 0 : Math.max(0, Math.sin((royalMs - at * 90) / 140))));
+
+export function pictureOfPlay(
+  view: View,
+  progress: Progress,
+  { amount, fourColours, advised }: { amount: Amounts; fourColours: boolean; advised: readonly number[] },
+): TablePicture {
+  const hands = handsOf(view, progress, amount);
+  const isHopping = progress.royalMs !== null && hands[0]!.result?.category === 'royal_flush';
+  return {
+    style: { wild: view.table.wild, fourColours },
+    pays: paysOf(view, progress, amount),
+    signs: signsOf(view.table, view.hands, view.feature),
+    hands,
+    badges: badgesOf(view, progress),
+    holds: { held: isHopping ? [] : view.held.filter((position) => hands[0]!.cards[position - 1]), advised },
+    hops: isHopping ? hopsOf(progress.royalMs) : [],
+  };
+}
+
+/** A finished round as the table showed it, with the schedule that was then in force. */
+export function pictureOfRound(round: RoundView, fourColours: boolean): TablePicture {
+  const { table, hands, lines, held, coins } = round;
+  return {
+    style: { wild: table.wild, fourColours },
+    pays: { rows: table.rows, coins, wins: winsOf(lines, money), tally: hands >= TALLY_FROM ? 'paid' : null },
+    signs: signsOf(table, hands, round.fee > 0),
+    hands: Array.from({ length: hands }, (_, index) => {
+      const line = lines[index];
+      const cards = line?.cards ?? (index === 0 ? round.cards : keptOf(round.cards, held));
+      return { cards, widths: FLAT, result: line ? resultOf(table, line, money) : null };
+    }),
+    badges: (table.feature ? round.multipliers : []).map((now, line) => ({
+      ...{ now, kind: kindOf(table, hands, line, lines) },
+      ...{ next: round.bankAfter[line]!, dice: round.boost?.dice ?? null },
+    })),
+    holds: { held, advised: [] },
+    hops: [],
+  };
+}

@@ -1,0 +1,30 @@
+// A finished round in words.
+import type { StaffBlock } from '../../core/contract/staff.ts';
+import type { RoundView } from '../../core/contract/view.ts';
+import { categoryName, money, WORDS } from '../words.ts';
+
+const { recall } = WORDS;
+
+export const roundSummary = (round: RoundView): (StaffBlock & { kind: 'text' })[] => [
+  { kind: 'text', tone: 'heading', text: recall.outcome(round) },
+  { kind: 'text', tone: 'plain', text: recall.edition(round) },
+  { kind: 'text', tone: 'plain', text: recall.holds(round) },
+];
+
+/** Every line, for a dispute. */
+export function roundDetails({ table, lines, multipliers, bankAfter }: RoundView): StaffBlock & { kind: 'table' } {
+  const hasBank = table.feature?.kind === 'ultimate_x';
+  const rows = multipliers.map((multiplier, index) => {
+    const line = lines[index];
+    const result = !line ? recall.notDrawn : line.category ? categoryName(table, line.category) : recall.noWin;
+    const cells = [
+      String(index + 1),
+      line?.cards.join(' ') ?? '',
+      result,
+      WORDS.times(multiplier),
+      money(line?.win ?? 0),
+    ];
+    return hasBank ? [...cells, WORDS.times(bankAfter[index]!)] : cells;
+  });
+  return { kind: 'table', head: recall.head(hasBank), rows };
+}

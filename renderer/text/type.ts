@@ -1,0 +1,70 @@
+// Styles and measurements of type.
+import { CanvasTextMetrics, TextStyle } from 'pixi.js';
+import { type Fill, paintOf } from '../art/fill.ts';
+import type { Font } from '../art/theme.ts';
+
+/** Of the size of the type, for all four fonts. */
+export const CAP_HEIGHT = 0.705;
+const SMALLEST = 6;
+
+export type Align = 'left' | 'center' | 'right';
+export const ALIGNMENTS: Record<Align, number> = { left: 0, center: 0.5, right: 1 };
+
+export interface Type {
+  readonly font: Font;
+  /** In whole pixels. */
+  readonly size: number;
+  readonly fill?: Fill;
+  readonly outline?: string | undefined;
+  readonly align?: Align;
+  readonly lineHeight?: number;
+}
+
+const styles = new Map<string, TextStyle>();
+
+/** Equal types get one style, so that PixiJS gives equal words one texture. */
+export function styleOf(type: Type): TextStyle {
+  const name = JSON.stringify(type);
+  if (!styles.has(name)) {
+    const { font, size, fill = 'white', outline, align = 'left', lineHeight = 0 } = type;
+    const stroke = outline && { stroke: { color: outline, width: Math.round(size * 0.14), join: 'round' as const } };
+    styles.set(
+      name,
+      new TextStyle({ fontFamily: font, fontSize: size, fill: paintOf(fill), align, lineHeight, ...stroke }),
+    );
+  }
+  return styles.get(name)!;
+}
+
+export const wholeSize = (size: number): number => Math.max(SMALLEST, Math.floor(size));
+
+export const widthOf = (text: string, font: Font, size: number): number =>
+  CanvasTextMetrics.measureText(text, styleOf({ font, size: wholeSize(size) })).width;
+
+const wrapping = new TextStyle({ wordWrap: true, breakWords: true, whiteSpace: 'normal' });
+
+/** Breaks at spaces, and inside a word that is wider than a line. */
+export function wrap(text: string, width: number, font: Font, size: number): string[] {
+  if (widthOf(text, font, size) <= width) return [text];
+  Object.assign(wrapping, { fontFamily: font, fontSize: wholeSize(size), wordWrapWidth: width });
+  return CanvasTextMetrics.measureText(text, wrapping).lines.map((line) => line.trim());
+}
+
+/** The largest size, up to `most`, at which the words make one line of that width. */
+export function fitLine(text: string, width: number, font: Font, most: number): number {
+  let size = wholeSize(most);
+  while (size > SMALLEST && widthOf(text, font, size) > width) {
+    size = wholeSize(Math.min(size - 1, (size * width) / widthOf(text, font, size)));
+  }
+  return size;
+}
+
+/** The largest size at which the wrapped words fit, with no ordinary word broken. */
+export function fitLines(text: string, w: number, h: number, font: Font, most: number, leading: number): number {
+  const words = text.split(' ').filter((word) => word.length < 16);
+  const isTooBig = (size: number): boolean =>
+    words.some((word) => widthOf(word, font, size) > w) || wrap(text, w, font, size).length * size * leading > h;
+  let size = wholeSize(Math.min(most, h / leading));
+  while (size > SMALLEST && isTooBig(size)) size = wholeSize(size * 0.93);
+  return size;
+}

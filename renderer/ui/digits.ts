@@ -1,0 +1,34 @@
+import { COLOURS } from '../art/theme.ts';
+import type { EntryPicture } from '../staff/menu.ts';
+import { Component } from '../stage/component.ts';
+import { Pool } from '../stage/pool.ts';
+import { band, centred, columns, FILL, type Rect } from '../stage/rect.ts';
+import { Box } from './box.ts';
+import { Label } from './label.ts';
+
+export type DigitsProps = EntryPicture & { readonly rect: Rect; readonly u: number };
+
+/** The value on a keypad, with its cursor. The leading zeros of an amount are dim. */
+export class Digits extends Component<DigitsProps> {
+  readonly #ground = this.addChild(new Box());
+  readonly #cursor = this.addChild(new Box());
+  readonly #signs = this.addChild(new Pool(() => new Label()));
+
+  protected update({ rect, u, mask, digits, cursor, isAmount }: DigitsProps): void {
+    const signs = [...mask];
+    const widths = signs.map((sign) => FILL * (sign === '#' || sign === '$' ? 1 : 0.45));
+    const cells = columns(centred(rect, Math.min(rect.w - 20 * u, mask.length * 46 * u), rect.h), widths);
+    const slots = signs.flatMap((sign, at) => (sign === '#' ? [at] : []));
+    const alwaysLit = digits.length - (mask.includes('.') ? 3 : 1);
+    const firstLit = isAmount ? slots[digits.findIndex((digit, at) => digit !== '0' || at >= alwaysLit)]! : 0;
+    const underCursor = cells[slots[cursor] ?? -1];
+    this.#ground.show({ rect, fill: '#000008', radius: 8 * u });
+    this.#cursor.show(underCursor ? { rect: band(underCursor, 0.84, 0.92), fill: COLOURS.yellow } : null);
+    this.#signs.show(
+      signs.map((sign, at) => ({
+        ...{ rect: cells[at]!, text: digits[slots.indexOf(at)] ?? sign, size: 56 * u, font: 'Bold' },
+        fill: at < firstLit && sign !== '$' ? '#4a5090' : COLOURS.white,
+      })),
+    );
+  }
+}
