@@ -9,7 +9,7 @@ import { buildBaselines, openBaseline } from './screen-baseline.ts';
 import { sitAtHundredPlay, withRig } from './screen-rig.ts';
 
 const FRAME_MS = 1000 / 60;
-const ROUNDS = Number(process.env.VPCAB_BENCH_ROUNDS ?? 100);
+const ROUNDS = Number(process.env.VPCAB_BENCH_ROUNDS ?? 500);
 const TRACED_ROUNDS = 20;
 const STARTS = 5;
 const QUIET_START_MS = 3000;
@@ -43,9 +43,9 @@ async function play(deck, rounds) {
     await sleep(Math.random() * FRAME_MS);
   };
   for (let round = 0; round < rounds; round++) {
-    await press('deal', 'bet_max', ({ open, hasFace }) => open && hasFace, 220);
-    await press('hold', 'hold2', ({ open, held }) => open && held >= 1, 70);
-    await press('hold', 'hold4', ({ open, held }) => open && held >= 2, 70);
+    await press('deal', 'bet_max', ({ open, hasFace }) => open && hasFace, 280);
+    await press('hold', 'hold2', ({ open, held }) => open && held >= 1, 110);
+    await press('hold', 'hold4', ({ open, held }) => open && held >= 2, 110);
     await press('deal', 'deal_draw', ({ open, hasFace }) => !open && hasFace, 620);
   }
   return presses;
@@ -79,8 +79,8 @@ async function measurePlay({ folder, place, start }) {
   const answerMs = ({ atMs, shows }) =>
     (log.find((frame) => frame.atMs > atMs && shows(frame))?.atMs ?? Infinity) - atMs;
   for (const [kind, name, limit] of [
-    ['hold', 'Hold, from the serial byte to its frame, p99', 2],
-    ['deal', 'Deal or Draw to the first new face, p99', 3],
+    ['hold', 'Hold, from the serial byte to its frame, p99', 1],
+    ['deal', 'Deal or Draw to the first new face, p99', 1.5],
   ]) {
     const samples = presses.filter((press) => press.kind === kind).map(answerMs);
     report(name, quantile(samples, 0.99) / FRAME_MS, limit, 'frames', `${spread(samples)}, ${samples.length} presses`);
@@ -103,7 +103,7 @@ async function measurePlay({ folder, place, start }) {
   report(
     'CPU per frame of a draw, p99',
     quantile(drawMs, 0.99) / quantile(bareMs, 0.99),
-    1,
+    0.5,
     'x the bare scene',
     detail,
   );
@@ -129,19 +129,14 @@ async function measureStart({ folder, place, start }) {
     fromElectron.push(playableAtMs - Number(/Electron starts at (\d+)/.exec(kiosk.stderr)[1]));
   }
   const [blankMs, electronMs, commandMs] = [blank, fromElectron, fromCommand].map((samples) => quantile(samples, 0.5));
-  report(
-    "Electron's start to playable",
-    electronMs / blankMs,
-    2,
-    'x a blank window',
-    `${electronMs} ms, blank ${blankMs} ms`,
-  );
-  report('vpcab start to playable', commandMs / blankMs, 2, 'x a blank window', `${commandMs} ms`);
+  const detail = `${commandMs} ms, of which ${electronMs} in Electron; a blank window: ${blankMs} ms`;
+  report('vpcab start to playable', commandMs / blankMs, 1.7, 'x a blank window', detail);
 }
 
 await withRig(async (rig) => {
   console.log(`Load before the run: ${loadavg()[0].toFixed(1)}`);
   await buildBaselines(rig.folder);
-  await measurePlay(rig);
-  await measureStart(rig);
+  for (const [name, measure] of Object.entries({ play: measurePlay, start: measureStart })) {
+    if ((process.env.VPCAB_BENCH_PART ?? name) === name) await measure(rig);
+  }
 });

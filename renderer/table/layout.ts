@@ -188,7 +188,7 @@ function handsOnly(body: Rect, shape: Shape, b: number, isTall: boolean): BodyLa
     const [sign, shifted] = columns(body, [FILL, middle.w]);
     return { ...rest, ...threeHigh(shifted, shape, b), signs: [sign] };
   }
-  const [underTiny, underFew] = isTall ? [0.22, 0.4] : body.w > 2 * body.h ? [0.365, 0.43] : [0.33, 0.4];
+  const [underTiny, underFew] = isTall ? [0.22, 0.4] : body.w > 2 * body.h ? [0.365, 0.47] : [0.33, 0.4];
   const mainShare = hands === 1 ? 0.76 : hands >= TALLY_FROM ? underTiny : underFew;
   const mainH = Math.min(tallestMain(body.w, shape, b), body.h * mainShare);
   const gridH = hands === 1 ? 0 : gridHeight({ ...body, h: body.h - mainH - 8 * b }, shape, b);
