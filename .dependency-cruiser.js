@@ -1,16 +1,18 @@
 /** The folders that each folder may import, besides itself. docs/architecture.md explains the direction. */
 const mayImport = {
-  'core/game': [],
-  'core/contract': ['core/game'],
-  'core/math': ['core/game'],
-  'core/ledger': ['core/game'],
-  'core/cabinet': ['core/game', 'core/contract', 'core/ledger'],
-  hardware: ['core/contract'],
-  config: ['core/game'],
-  host: ['core', 'hardware', 'config'],
+  'core/money': [],
+  'core/game': ['core/money'],
+  'core/contract': ['core/money', 'core/game'],
+  'core/math': ['core/money', 'core/game'],
+  'core/ledger': ['core/money', 'core/game'],
+  'core/cabinet': ['core/money', 'core/game', 'core/contract', 'core/ledger'],
+  locales: ['core/money', 'core/contract'],
+  hardware: ['core/money', 'core/contract', 'locales'],
+  config: ['core/money', 'core/game'],
+  host: ['core', 'locales', 'hardware', 'config'],
   electron: ['core/contract'],
-  renderer: ['core/contract'],
-  cli: ['core', 'hardware', 'config', 'host'],
+  renderer: ['core/money', 'core/contract', 'locales'],
+  cli: ['core', 'locales', 'hardware', 'config', 'host'],
 };
 
 const layers = Object.entries(mayImport).map(([folder, allowed]) => ({

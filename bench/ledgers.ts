@@ -6,6 +6,7 @@ import { editionsOf } from '../core/game/catalog.ts';
 import { createDealer } from '../core/game/dealer.ts';
 import { seededRandom } from '../core/game/random.ts';
 import { deal, draw, settle, wagerOf } from '../core/game/round.ts';
+import { payTableId } from '../core/game/rules.ts';
 import { Ledger } from '../core/ledger/ledger.ts';
 import { RealDisk } from '../host/real-disk.ts';
 
@@ -36,7 +37,7 @@ export class LedgerPlayer {
       { type: 'rules', rulesHash: hash, rules, odds: shippedTables().odds.get(hash) },
       { type: 'bonus', credits: 100_000_000 },
     ]);
-    player.next = { round: 1, credits: ledger.books.credits, bank: undefined };
+    player.next = { round: 1, credits: ledger.books.balance.cashable, bank: undefined };
     return player;
   }
 
@@ -64,6 +65,7 @@ export class LedgerPlayer {
       ...dealt,
       wager,
       creditsBefore: credits,
+      payTable: payTableId(rules),
       rulesHash,
       onInterruption: 'refund',
     };

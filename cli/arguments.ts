@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { CABINET_KINDS, findGame, GAME_IDS, type GameId, TIERS, toIdentifier } from '../core/game/names.ts';
 
 /** Parsers for commander. What they refuse is wrong usage. */
@@ -29,6 +29,18 @@ export function gameArgument(text: string): GameId {
 
 export const cabinetKindArgument = oneOf(CABINET_KINDS);
 export const tierArgument = oneOf(TIERS);
+
+/** Commander keeps only the last of an option that is given twice, which would quietly leave out a data folder. */
+export function refuseRepeatedOptions(command: Command): void {
+  for (const option of command.options.filter(({ long }) => long === '--data')) {
+    let first: string | undefined;
+    command.on(`option:${option.name()}`, (value: string) => {
+      if ((first ??= value) !== value)
+        command.error(`${option.long} is given twice. Run the command once for each folder.`);
+    });
+  }
+  command.commands.forEach(refuseRepeatedOptions);
+}
 
 /** The text that `--help` prints below a command's options. */
 export const examples = (...lines: string[]): string => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { accessSync, constants, existsSync, readFileSync, statfsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { RESERVE_BYTES } from '../core/cabinet/locks.ts';
-import { readBooks, takeSnapshot } from '../core/ledger/snapshot.ts';
+import { LEAST_FREE_BYTES } from '../core/cabinet/store/disk-room.ts';
+import { readBooks, takeSnapshot } from '../core/ledger/reading/snapshot.ts';
 import { explain, findPath } from '../hardware/link/serial.ts';
 import { checkProgram } from '../host/program.ts';
 import { RealDisk } from '../host/real-disk.ts';
@@ -80,7 +80,7 @@ function checkDisk({ config, dataFolder }: Room): Check {
   }
   const { bavail, bsize, type } = statfsSync(folder);
   const free = `${dataFolder}, with ${Math.floor((bavail * bsize) / 2 ** 20)} MiB free`;
-  if (bavail * bsize < RESERVE_BYTES)
+  if (bavail * bsize < LEAST_FREE_BYTES)
     return bad('disk', free, 'Make room; vpcab archive moves old parts of the log away.');
   if (config.mode === 'floor' && IN_MEMORY.includes(type)) {
     return bad('disk', `${dataFolder} is in memory, and a power cut would erase it.`, 'Put the data folder on a disk.');
@@ -103,10 +103,10 @@ async function checkLedgers(room: Room): Promise<Check> {
 
 /** Everything that a start needs. Nothing is written. */
 export async function runChecks(options: RoomOptions): Promise<Check[]> {
-  const [[electron, isInstalled], { digest, problem }] = await Promise.all([checkElectron(), checkProgram()]);
+  const [[electron, isInstalled], { version, digest, problem }] = await Promise.all([checkElectron(), checkProgram()]);
   const program = problem
     ? bad('program', problem, 'Install it again; in a checkout, run npm run manifests.')
-    : good('program', `digest ${digest}`);
+    : good('program', `version ${version}, digest ${digest}`);
   const machine = [checkDisplay(isInstalled), electron, program];
   let room: Room;
   try {

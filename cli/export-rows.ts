@@ -1,30 +1,52 @@
-import { walkLog } from '../core/ledger/audit.ts';
-import { publicMeters } from '../core/ledger/books.ts';
-import { metersSince, type MeterSet, parseGameKey } from '../core/ledger/meters.ts';
-import type { FinishedRound } from '../core/ledger/recall.ts';
-import { heldAfter } from '../core/ledger/records.ts';
+import { walkLog } from '../core/ledger/reading/audit.ts';
+import { creditsOf } from '../core/ledger/model/books.ts';
+import { publicMeters } from '../core/ledger/reading/figures.ts';
+import { metersSince, type MeterSet, parseGameKey } from '../core/ledger/model/meters.ts';
+import type { FinishedRound } from '../core/ledger/reading/recall.ts';
+import { heldAfter } from '../core/ledger/model/records.ts';
 import { booksOf, type Stored } from './stored.ts';
 
-export const COLUMNS = {
-  rounds: [
-    ...[
-      'cabinet',
-      'round',
-      'record',
-      'time',
-      'outcome',
-      'game',
-      'payout',
-      'denomination',
-      'hands',
-      'coins',
-      'fee',
-      'wager',
-    ],
-    ...['win', 'handpay', 'creditsBefore', 'creditsAfter', 'cards', 'held', 'multipliers', 'lines', 'rulesHash'],
+const ROUND_COLUMNS = [
+  ...[
+    'cabinet',
+    'round',
+    'record',
+    'time',
+    'outcome',
+    'game',
+    'payout',
+    'denomination',
+    'hands',
+    'coins',
+    'fee',
+    'wager',
   ],
-  meters: ['cabinet', 'game', 'payout', 'denomination', 'meter', 'lifetime', 'period'],
-};
+  ...[
+    'win',
+    'handpay',
+    'creditsBefore',
+    'creditsAfter',
+    'cards',
+    'held',
+    'multipliers',
+    'lines',
+    'rulesHash',
+    'payTable',
+  ],
+];
+const METER_COLUMNS = ['cabinet', 'game', 'payout', 'denomination', 'meter', 'lifetime', 'period'];
+
+/** The meters keep their seven columns for as long as a game and tier name one pay table. */
+export async function columnsOf(what: 'rounds' | 'meters', cabinets: readonly Stored[]): Promise<string[]> {
+  if (what === 'rounds') return ROUND_COLUMNS;
+  for (const stored of cabinets) {
+    const rows = Object.keys((await booksOf(stored)).books.meters.games).map(parseGameKey);
+    const tables = new Map(rows.map(({ game, payout, payTable }) => [`${game}/${payout}`, payTable]));
+    const isAmbiguous = rows.some(({ game, payout, payTable }) => tables.get(`${game}/${payout}`) !== payTable);
+    if (isAmbiguous) return [...METER_COLUMNS, 'schedule', 'payTable'];
+  }
+  return METER_COLUMNS;
+}
 
 function roundRow(cabinet: string, record: FinishedRound, isFlat: boolean): object {
   const { boost: _boost, onInterruption: _onInterruption, ...stake } = record.stake;
@@ -69,7 +91,7 @@ export async function* meterRows(stored: Stored): AsyncGenerator<object> {
     const { bills, doorOpenings, ...totals } = publicMeters(books, set);
     const named = (prefix: string, counts: object): object =>
       Object.fromEntries(Object.entries(counts).map(([key, count]) => [`${prefix}.${key}`, count]));
-    return { credits: books.credits, ...totals, ...named('bills', bills), ...named('doorOpenings', doorOpenings) };
+    return { credits: creditsOf(books), ...totals, ...named('bills', bills), ...named('doorOpenings', doorOpenings) };
   };
   function* rows(of: object, read: (set: MeterSet) => Readonly<Record<string, number>>): Generator<object> {
     for (const [meter, value] of Object.entries(read(lifetime))) {

@@ -1,10 +1,8 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Command, CommanderError } from 'commander';
-import { packageRoot } from '../config/shipped.ts';
+import { programVersion } from '../config/shipped.ts';
 import { CardError } from '../core/game/cards.ts';
-import { examples } from './arguments.ts';
+import { examples, refuseRepeatedOptions } from './arguments.ts';
 import { UsageError } from './failure.ts';
 import { printJson, warn } from './output.ts';
 import { addCabinetCommands } from './commands/index.ts';
@@ -19,10 +17,9 @@ function fail(message: string, status: number): void {
   process.exitCode = status;
 }
 
-const { version } = JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string };
 const program = new Command('vpcab')
   .description('The software of a video poker cabinet.')
-  .version(version)
+  .version(programVersion)
   .exitOverride()
   .configureOutput({ outputError: () => {} })
   .addHelpText(
@@ -38,6 +35,7 @@ const program = new Command('vpcab')
 addCabinetCommands(program);
 addOddsCommands(program);
 addDeviceCommands(program);
+refuseRepeatedOptions(program);
 
 // A reader that has seen enough, such as `head`, is no error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { findTable } from '../config/load.ts';
-import type { Files } from '../core/ledger/files.ts';
-import { isUnused } from '../core/ledger/load.ts';
-import type { RecallSource } from '../core/ledger/recall.ts';
-import { readBooks, type Snapshot, takeSnapshot } from '../core/ledger/snapshot.ts';
+import type { Files } from '../core/ledger/storage/files.ts';
+import { isUnused } from '../core/ledger/recovery/load.ts';
+import type { RecallSource } from '../core/ledger/reading/recall.ts';
+import { readBooks, type Snapshot, takeSnapshot } from '../core/ledger/reading/snapshot.ts';
 import { RealDisk } from '../host/real-disk.ts';
 import { loadRoom, type Room, storedCabinets } from '../host/room.ts';
 import type { RoomOptions } from './commands/options.ts';
@@ -35,7 +35,7 @@ export async function readStored(options: RoomOptions): Promise<{ room: Room; ca
     const id = idOf(room, files);
     if (wanted !== undefined && wanted !== id.toLowerCase() && wanted !== files.name) continue;
     const snapshot = await takeSnapshot(disk, files);
-    if (!(await isUnused(snapshot.disk, files, snapshot.witness).catch(() => false))) cabinets.push({ id, snapshot });
+    if (!(await isUnused(snapshot.disk, files, snapshot.committed).catch(() => false))) cabinets.push({ id, snapshot });
   }
   if (wanted !== undefined && !cabinets[0])
     throw new Refused(`${room.dataFolder} holds no ledger for "${options.cabinet}".`);

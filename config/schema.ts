@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { CABINET_KINDS, TIERS } from '../core/game/names.ts';
+import { asCredits, type Credits } from '../core/money/units.ts';
 
 /** The deck's parts, in the order of their default pins. A test holds these to the drivers' own lists. */
 const BUTTONS = [
@@ -31,7 +32,8 @@ const whole = (least: number, most: number, what = 'a whole number'): z.ZodInt =
   const error = `must be ${what}, from ${least} to ${most}`;
   return z.int({ error }).min(least, { error }).max(most, { error });
 };
-const credits = (most = MAX_CREDITS): z.ZodInt => whole(1, most, 'a whole number of credits (cents)');
+const credits = (most = MAX_CREDITS): z.ZodType<Credits> =>
+  whole(1, most, 'a whole number of credits (cents)') as z.ZodType as z.ZodType<Credits>;
 const words = (most: number): z.ZodString =>
   z
     .string({ error: 'must be text' })
@@ -84,7 +86,7 @@ const table = z.strictObject({
         .array(credits(10_000))
         .min(1, { error: 'needs at least one denomination' })
         .max(8, { error: 'may list at most 8 denominations' })
-        .default([1, 10, 50])
+        .default([1, 10, 50].map(asCredits))
         .describe('Credits per coin. One credit is one cent.'),
     })
     .prefault({}),
@@ -149,8 +151,10 @@ export const fileSchema = z.strictObject({
     .prefault({}),
   limits: z
     .strictObject({
-      handpay: credits().default(200_000).describe('A win of this many credits or more is paid by an attendant.'),
-      credits: credits().default(300_000).describe('The most that the meter holds.'),
+      handpay: credits()
+        .default(asCredits(200_000))
+        .describe('A win of this many credits or more is paid by an attendant.'),
+      credits: credits().default(asCredits(300_000)).describe('The most that the meter holds.'),
       min_return: share.optional().describe('Editions that return less are not offered.'),
       max_return: share.optional().describe('Editions that return more are not offered.'),
     })

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -10,5 +10,9 @@ function findPackageRoot(folder: string): string {
 
 /** The folder that holds `config/` and `dist/`, whether this runs from source, from a build or from a package. */
 export const packageRoot = findPackageRoot(dirname(fileURLToPath(import.meta.url)));
+
+export const programVersion = (
+  JSON.parse(readFileSync(join(packageRoot, 'package.json'), 'utf8')) as { version: string }
+).version;
 
 export const shippedFile = (name: string): string => join(packageRoot, 'config', name);

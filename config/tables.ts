@@ -5,6 +5,7 @@ import type { Catalog, Edition } from '../core/game/catalog.ts';
 import { CATEGORIES } from '../core/game/categories.ts';
 import { CABINET_KINDS, type CabinetKind, GAME_IDS, type GameId, TIERS } from '../core/game/names.ts';
 import { type Feature, hashRules, type Rules } from '../core/game/rules.ts';
+import { asCoins } from '../core/money/units.ts';
 import { shippedFile } from './shipped.ts';
 
 /** A shipped data file that cannot be used. */
@@ -12,6 +13,7 @@ export class TableError extends Error {}
 
 const version = z.literal(1);
 const count = z.int().positive();
+const coins = count.transform(asCoins);
 const counts = z.array(count).min(1);
 const byGame = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodEnum<{ [G in GameId]: G }> & z.core.$partial, T> =>
   z.partialRecord(z.enum(GAME_IDS), value);
@@ -32,16 +34,16 @@ const SCHEMAS = {
   }),
   'ultimate-x': z.object({
     version,
-    feeCoins: count,
+    feeCoins: coins,
     sources: z.record(z.string(), z.object({ derived: z.boolean(), source: z.string() })),
     awards: byGame(z.record(z.string(), counts)),
   }),
   features: z.object({
     version,
     super_times_pay: z
-      .object({ source: z.string(), feeCoins: count, oneIn: count, multipliers: counts, weights: counts })
+      .object({ source: z.string(), feeCoins: coins, oneIn: count, multipliers: counts, weights: counts })
       .refine(({ multipliers, weights }) => multipliers.length === weights.length, 'needs one weight per multiplier'),
-    hot_roll: z.object({ source: z.string(), feeCoins: count, oneIn: count }),
+    hot_roll: z.object({ source: z.string(), feeCoins: coins, oneIn: count }),
   }),
 };
 type Tables = { [Name in keyof typeof SCHEMAS]: z.infer<(typeof SCHEMAS)[Name]> };

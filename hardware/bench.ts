@@ -1,6 +1,7 @@
 import type { Clock } from '../core/contract/clock.ts';
 import { type Door, DOORS, type Lamp, STAFF_KEYS, type StaffKey } from '../core/contract/deck.ts';
 import type { Note } from '../core/contract/validator.ts';
+import { asCredits } from '../core/money/units.ts';
 import {
   BENCH_DEVICES,
   BENCH_FAULT_NAMES,
@@ -108,7 +109,7 @@ export class Bench {
   async act(action: BenchAction): Promise<BenchResult> {
     switch (action.type) {
       case 'insert':
-        return this.#feed({ kind: 'bill', credits: action.dollars * CREDITS_PER_UNIT });
+        return this.#feed({ kind: 'bill', credits: asCredits(action.dollars * CREDITS_PER_UNIT) });
       case 'ticket': {
         const number = action.number ?? this.printer?.slips.findLast((slip) => slip.barcode)?.barcode;
         return number ? this.#feed({ kind: 'ticket', number }) : { ok: false, error: 'No ticket has been printed.' };

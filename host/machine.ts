@@ -6,17 +6,19 @@ import { Cabinet } from '../core/cabinet/cabinet.ts';
 import type { DiagnosticLog } from '../core/contract/device.ts';
 import { editionsOf } from '../core/game/catalog.ts';
 import { createDealer, type Dealer } from '../core/game/dealer.ts';
-import type { Disk } from '../core/ledger/disk.ts';
-import { storedName } from '../core/ledger/files.ts';
+import type { Disk } from '../core/ledger/storage/disk.ts';
+import { storedName } from '../core/ledger/storage/files.ts';
+import { english } from '../locales/words.ts';
 import { systemClock } from './clock.ts';
 import { wireDevices, type Wiring } from './devices.ts';
 import { CappedFile, diagnosticLog } from './diagnostics.ts';
-import { checkProgram } from './program.ts';
+import { checkProgram, describeProgram } from './program.ts';
 import { cryptoRandom } from './random.ts';
 import { RealDisk } from './real-disk.ts';
 import { admitRoom, identityOf, prepareDataFolder, type Room } from './room.ts';
 import { reloadSettings, saveAuthoredTier, settingsOf } from './settings.ts';
 import { takeWriterLock } from './writer-lock.ts';
+import { WriterThread } from './writer-thread.ts';
 
 /** The exit status after a broken invariant. Whatever supervises the host starts it again, and boot recovers. */
 const BUG_STATUS = 70;
@@ -53,13 +55,14 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
   const settings = settingsOf(config, id);
   await admitRoom(room);
   await prepareDataFolder(room);
-  const program = config.mode === 'floor' ? await checkProgram() : { digest: null, problem: null };
+  const program = await (config.mode === 'floor' ? checkProgram() : describeProgram());
   const unlock = await takeWriterLock(dataFolder, storedName(identity));
 
   const logFile = new CappedFile(join(dataFolder, 'diagnostics', `${storedName(identity)}.log`));
   const surroundings = { clock: systemClock, log: diagnosticLog(logFile, config.hardware.trace) };
   const { devices, bench, keyboard } = wireDevices(config, surroundings);
   const disk = new RealDisk(dataFolder);
+  const writer = new WriterThread(dataFolder);
   const { catalog, odds } = shippedTables();
 
   const stopForBug = (error: unknown): void => {
@@ -77,7 +80,9 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
       odds,
       hasScreen,
       editions: editionsOf(catalog, { cabinet: identity.kind }),
-      disk: wrapDisk?.(disk) ?? disk,
+      dataFolder,
+      words: english,
+      ...(wrapDisk ? { disk: wrapDisk(disk) } : { disk, writer: writer.write }),
       dealer: dealer ?? createDealer(cryptoRandom),
       secretRandom: cryptoRandom,
       services: {
@@ -88,12 +93,14 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
     },
     stopForBug,
   );
+  if (!wrapDisk) writer.start();
+  surroundings.log.info({ program: program.version, digest: program.digest }, 'the cabinet starts');
   await cabinet.start();
 
   let closed: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     await cabinet.close();
-    await Promise.all([bench?.close(), disk.close(), logFile.flush()]);
+    await Promise.all([bench?.close(), disk.close(), writer.close(), logFile.flush()]);
     unlock();
   };
   return { cabinet, bench, keyboard, log: surroundings.log, close: () => (closed ??= close()) };

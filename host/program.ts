@@ -1,10 +1,11 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
-import { packageRoot } from '../config/shipped.ts';
+import { packageRoot, programVersion } from '../config/shipped.ts';
 import type { ProgramCheck } from '../core/cabinet/setup.ts';
-import { FORMAT_VERSION, parseObject, sha256 } from '../core/ledger/format.ts';
+import { parseObject, sha256 } from '../core/ledger/formats/seal.ts';
 
 export const MANIFEST_FILE = 'dist/manifest.json';
+const MANIFEST_FORMAT = 1;
 
 /** The SHA-256 of each file of the program and its tables. Configurations are outside it. */
 export interface ProgramManifest {
@@ -33,22 +34,41 @@ export async function buildManifest(
   root: string,
   folders: readonly string[] = ['config', 'dist'],
 ): Promise<ProgramManifest> {
-  return { version: FORMAT_VERSION, folders, files: await hashFiles(root, folders) };
+  return { version: MANIFEST_FORMAT, folders, files: await hashFiles(root, folders) };
 }
 
-/** The digest is the SHA-256 of what `sha256sum` prints for the files as they are now, sorted by path. */
-export async function checkProgram(root: string = packageRoot): Promise<ProgramCheck> {
+/** The SHA-256 of what `sha256sum` prints for the files, sorted by path. */
+const digestOf = (files: ProgramManifest['files']): string =>
+  sha256(
+    Object.entries(files)
+      .map(([path, hash]) => `${hash}  ${path}\n`)
+      .join(''),
+  );
+
+async function readManifest(root: string): Promise<ProgramManifest | null> {
   const text = await readFile(join(root, MANIFEST_FILE), 'utf8').catch(() => '');
   const manifest = parseObject(text) as Partial<ProgramManifest> | null;
-  if (manifest?.version !== FORMAT_VERSION || !Array.isArray(manifest.folders) || !manifest.files) {
-    return { digest: null, problem: `The program fails its check: ${MANIFEST_FILE} is missing or damaged.` };
+  const isWhole = manifest?.version === MANIFEST_FORMAT && Array.isArray(manifest.folders) && manifest.files;
+  return isWhole ? (manifest as ProgramManifest) : null;
+}
+
+/** The version, and the digest of the files as they were built. It checks nothing, and so is quick. */
+export async function describeProgram(): Promise<ProgramCheck> {
+  const manifest = await readManifest(packageRoot);
+  return { version: programVersion, digest: manifest && digestOf(manifest.files), problem: null };
+}
+
+/** The digest is that of the files as they are now. */
+export async function checkProgram(root: string = packageRoot): Promise<ProgramCheck> {
+  const [manifest, version] = [await readManifest(root), programVersion];
+  if (!manifest) {
+    return { version, digest: null, problem: `The program fails its check: ${MANIFEST_FILE} is missing or damaged.` };
   }
-  const [expected, found] = [manifest.files, await hashFiles(root, manifest.folders as string[])];
-  const lines = Object.entries(found).map(([path, hash]) => `${hash}  ${path}\n`);
+  const [expected, found] = [manifest.files, await hashFiles(root, manifest.folders)];
   const wrong = Object.keys({ ...expected, ...found })
     .filter((path) => expected[path] !== found[path])
     .map((path) => `${path} ${!found[path] ? 'is missing' : !expected[path] ? 'was added' : 'has changed'}`);
   const more = wrong.length > 3 ? `, and ${wrong.length - 3} more` : '';
   const problem = wrong.length > 0 ? `The program fails its check: ${wrong.slice(0, 3).join(', ')}${more}.` : null;
-  return { digest: sha256(lines.join('')), problem };
+  return { version, digest: digestOf(found), problem };
 }

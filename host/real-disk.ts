@@ -1,14 +1,11 @@
 import { constants, fstatSync, mkdirSync, readFileSync, statfsSync, statSync } from 'node:fs';
 import { type FileHandle, open, readdir, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import type { Disk } from '../core/ledger/disk.ts';
+import { dirname, join } from 'node:path';
+import { type Disk, FILE_MODE } from '../core/ledger/storage/disk.ts';
 
 /** A file this small was just written and is in the cache, where a plain call is quicker than the thread pool. */
 const SMALL_FILE_BYTES = 1 << 14;
 const MAX_OPEN_FILES = 16;
-
-/** The ledger holds unredeemed ticket numbers, so other users may not read it. */
-const FILE_MODE = 0o640;
 
 const isMissing = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === 'ENOENT';
 
@@ -81,6 +78,10 @@ export class RealDisk implements Disk {
     await rm(join(this.root, path), { force: true });
   }
 
+  async removeFolder(folder: string): Promise<void> {
+    await rm(join(this.root, folder), { force: true, recursive: true });
+  }
+
   // eslint-disable-next-line @typescript-eslint/require-await -- a failure must reject, not throw
   async freeBytes(): Promise<number> {
     const { bavail, bsize } = statfsSync(this.root);
@@ -110,6 +111,14 @@ export class RealDisk implements Disk {
     const entry = this.handles.get(path);
     this.handles.delete(path);
     await entry?.handle.close();
+  }
+}
+
+/** Makes a folder and any above it, and syncs each new name. */
+export async function makeDurableFolder(path: string): Promise<void> {
+  const firstMade = mkdirSync(path, { recursive: true });
+  for (let folder = path; firstMade && folder.length >= firstMade.length; folder = dirname(folder)) {
+    await new RealDisk(dirname(folder)).syncFolder('.');
   }
 }
 

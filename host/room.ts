@@ -1,16 +1,16 @@
-import { mkdirSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { type Config, dataFolderOf, loadConfig } from '../config/load.ts';
 import type { TableConfig } from '../config/schema.ts';
 import { formatDollars } from '../core/contract/format.ts';
-import { type Identity, owedOf } from '../core/ledger/books.ts';
-import type { DiskReader } from '../core/ledger/disk.ts';
-import { CABINETS_FOLDER, Files, KEPT_MARK, storedName } from '../core/ledger/files.ts';
-import { isUnused, loadLog, walletDocument } from '../core/ledger/load.ts';
-import { takeSnapshot } from '../core/ledger/snapshot.ts';
-import { readStamp, writeStamp } from '../core/ledger/stamp.ts';
-import type { Wallet } from '../core/ledger/wallet.ts';
-import { RealDisk, withDisk } from './real-disk.ts';
+import { creditsOf, type Identity, owedOf } from '../core/ledger/model/books.ts';
+import type { DiskReader } from '../core/ledger/storage/disk.ts';
+import { walletDocument } from '../core/ledger/storage/documents.ts';
+import { CABINETS_FOLDER, Files, storedName } from '../core/ledger/storage/files.ts';
+import { isUnused, loadLog } from '../core/ledger/recovery/load.ts';
+import { takeSnapshot } from '../core/ledger/reading/snapshot.ts';
+import { readStamp, writeStamp } from '../core/ledger/storage/stamp.ts';
+import type { Wallet } from '../core/ledger/formats/wallet.ts';
+import type { Credits } from '../core/money/units.ts';
+import { makeDurableFolder, RealDisk, withDisk } from './real-disk.ts';
 
 /** A configuration, and the data folder that goes with it. */
 export interface Room {
@@ -30,13 +30,19 @@ export const identityOf = ({ room, mode }: Config, { id, video_poker }: TableCon
   mode,
 });
 
-export const storedCabinets = async (disk: DiskReader): Promise<Files[]> =>
-  (await disk.list(CABINETS_FOLDER))
-    .filter((name) => /^\d+_[a-z0-9_-]+$/.test(name) && !name.includes(KEPT_MARK))
-    .sort()
-    .map((name) => new Files(name));
+/** A cabinet counts even if a restore was cut short, and left it only a folder that is kept or on its way in. */
+export async function storedCabinets(disk: DiskReader): Promise<Files[]> {
+  const folders = await disk.list(CABINETS_FOLDER);
+  const names = folders.flatMap((folder) => /^\d+_[a-z0-9_-]+(?=$|\.kept-\d+$|\.incoming$)/.exec(folder) ?? []);
+  return [...new Set(names)].sort().map((name) => new Files(name));
+}
 
-type Holdings = Pick<Wallet, 'identity' | 'credits' | 'stake' | 'note' | 'doubts' | 'handpays' | 'ticket'>;
+type Holdings = Pick<
+  Wallet,
+  'identity' | 'balance' | 'note' | 'uncertainNotes' | 'heldBonuses' | 'handpays' | 'ticket'
+> & {
+  readonly stake: { readonly wager: Credits } | null;
+};
 
 async function holdingsOf(
   disk: DiskReader,
@@ -45,13 +51,13 @@ async function holdingsOf(
 ): Promise<Holdings | 'unused' | 'unreadable'> {
   try {
     const snapshot = await takeSnapshot(disk, files);
-    if (await isUnused(snapshot.disk, files, snapshot.witness)) return 'unused';
+    if (await isUnused(snapshot.disk, files, snapshot.committed)) return 'unused';
     const wallet =
       isConfigured &&
       (await walletDocument(snapshot.disk, files)
         .read()
         .catch(() => null));
-    return wallet || (await loadLog(snapshot.disk, files, snapshot.witness)).books;
+    return wallet || (await loadLog(snapshot.disk, files, snapshot.committed)).books;
   } catch {
     return 'unreadable';
   }
@@ -59,10 +65,11 @@ async function holdingsOf(
 
 function describeMoney(held: Holdings): string {
   const parts = [
-    held.credits > 0 && `${formatDollars(held.credits)} in credits`,
+    creditsOf(held) > 0 && `${formatDollars(creditsOf(held))} in credits`,
     held.stake && `a stake of ${formatDollars(held.stake.wager)}`,
     owedOf(held) > 0 && `a debt of ${formatDollars(owedOf(held))}`,
-    (held.note ?? held.doubts[0]) && 'an undecided bill or ticket',
+    (held.note ?? held.uncertainNotes[0]) && 'an undecided bill or ticket',
+    held.heldBonuses?.[0] && 'a bonus that waits',
   ];
   return parts.filter(Boolean).join(' and ');
 }
@@ -114,10 +121,7 @@ export async function surveyRoom({ config, dataFolder }: Room): Promise<Survey> 
 
 /** Makes the data folder if need be, durably, and stamps it with its mode. */
 export async function prepareDataFolder({ config, dataFolder }: Room): Promise<void> {
-  const firstMade = mkdirSync(dataFolder, { recursive: true });
-  for (let folder = dataFolder; firstMade && folder.length >= firstMade.length; folder = dirname(folder)) {
-    await new RealDisk(dirname(folder)).syncFolder('.');
-  }
+  await makeDurableFolder(dataFolder);
   await withDisk(dataFolder, async (disk) => {
     // Two cabinets of one room may both be doing this; either one's stamp will do.
     const stamp = async (): Promise<void> => void ((await readStamp(disk)) ?? (await writeStamp(disk, config.mode)));

@@ -6,8 +6,23 @@ import { type Config, loadConfig, requireTable, SHIPPED_ROOM } from '../config/l
 import { offeredEditions, shippedTables } from '../config/offer.ts';
 import type { Settings } from '../core/cabinet/setup.ts';
 import type { Tier } from '../core/game/names.ts';
-import { replaceFile } from '../core/ledger/disk.ts';
+import { replaceFile } from '../core/ledger/storage/disk.ts';
 import { withDisk } from './real-disk.ts';
+
+/** Each value under its dotted name. */
+function flatten(value: unknown, name: string): [string, string][] {
+  if (value === undefined) return [];
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    return [[name, typeof value === 'string' ? value : JSON.stringify(value)]];
+  }
+  return Object.entries(value).flatMap(([key, item]) => flatten(item, name ? `${name}.${key}` : key));
+}
+
+/** Where the file and the data are is no setting, and nor are the room's other cabinets. */
+function factsOf(config: Config, id: string): Settings['facts'] {
+  const { file: _file, data: _data, casino_tables: _tables, ...shared } = config;
+  return Object.fromEntries(flatten({ ...shared, ...requireTable(config, id) }, ''));
+}
 
 export function settingsOf(config: Config, id: string): Settings {
   const { cabinet, payout, denominations } = requireTable(config, id).video_poker;
@@ -19,6 +34,7 @@ export function settingsOf(config: Config, id: string): Settings {
     onInterruption: config.on_interruption,
     venue: { name: venue.name, ticketExpiryDays: venue.ticket_expiry_days },
     limits: { handpay: limits.handpay, credits: limits.credits },
+    facts: factsOf(config, id),
   };
 }
 

@@ -1,33 +1,27 @@
+// Work on a data folder from the shell: creating, archiving, backing up and restoring ledgers.
 import { existsSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
-import { audit } from '../core/ledger/audit.ts';
-import type { Identity } from '../core/ledger/books.ts';
-import { type DiskReader, replaceFile } from '../core/ledger/disk.ts';
-import { BANKS_FOLDER, CABINETS_FOLDER, type Files, segmentNumbers, storedName } from '../core/ledger/files.ts';
-import { commitFiles } from '../core/ledger/journal.ts';
-import { Ledger, type LedgerStatus } from '../core/ledger/ledger.ts';
-import type { Entry } from '../core/ledger/records.ts';
-import { readBooks, type Snapshot, takeSnapshot } from '../core/ledger/snapshot.ts';
-import { readStamp, writeStamp } from '../core/ledger/stamp.ts';
-import { RealDisk, withDisk } from './real-disk.ts';
+import { findTable } from '../config/load.ts';
+import { Ledger, mustBeReady } from '../core/ledger/ledger.ts';
+import type { Books, Identity } from '../core/ledger/model/books.ts';
+import { audit } from '../core/ledger/reading/audit.ts';
+import { readBooks, type Snapshot, takeSnapshot } from '../core/ledger/reading/snapshot.ts';
+import { backUpLedger, copyFile, makeFolders } from '../core/ledger/recovery/backup.ts';
+import { inspectReplaced, type Restored, restoreLedger } from '../core/ledger/recovery/restore.ts';
+import { type Files, segmentNumbers, storedName } from '../core/ledger/storage/files.ts';
+import { readStamp, writeStamp } from '../core/ledger/storage/stamp.ts';
+import { makeDurableFolder, RealDisk, withDisk } from './real-disk.ts';
 import { identityOf, prepareDataFolder, type Room, storedCabinets, surveyRoom } from './room.ts';
 import { takeWriterLock } from './writer-lock.ts';
 
-/** Work on a data folder from the shell: creating, archiving, backing up and restoring ledgers. */
+const now = (): string => new Date().toISOString();
 
-const ledgerOn = (disk: RealDisk, identity: Identity): Ledger =>
-  new Ledger({ disk, identity, now: () => new Date().toISOString() });
-
-function mustBeReady(status: LedgerStatus): void {
-  if (status.state === 'damaged') throw status.damage;
-  if (status.state === 'unsettled') throw new Error(`The disk failed: ${status.cause}`);
-  if (status.state === 'unused') throw new Error('There is no ledger.');
-}
-
-async function asWriter<T>(dataFolder: string, name: string, work: (disk: RealDisk) => Promise<T>): Promise<T> {
-  const unlock = await takeWriterLock(dataFolder, name);
-  return withDisk(dataFolder, work).finally(unlock);
+async function asWriter<T>(
+  dataFolder: string,
+  identity: Identity,
+  work: (ledger: Ledger, disk: RealDisk) => Promise<T>,
+): Promise<T> {
+  const unlock = await takeWriterLock(dataFolder, storedName(identity));
+  return withDisk(dataFolder, (disk) => work(new Ledger({ disk, identity, now }), disk)).finally(unlock);
 }
 
 async function prepareInOwnMode(room: Room): Promise<string[]> {
@@ -41,31 +35,12 @@ async function prepareInOwnMode(room: Room): Promise<string[]> {
 export async function createLedgers(room: Room): Promise<string[]> {
   const ids = await prepareInOwnMode(room);
   for (const table of room.config.casino_tables.filter(({ id }) => ids.includes(id))) {
-    const identity = identityOf(room.config, table);
-    await asWriter(room.dataFolder, storedName(identity), async (disk) => {
-      const ledger = ledgerOn(disk, identity);
+    await asWriter(room.dataFolder, identityOf(room.config, table), async (ledger) => {
       const status = await ledger.recover();
       mustBeReady(status.state === 'unused' ? await ledger.create() : status);
     });
   }
   return ids;
-}
-
-/** Copies files durably into a folder of the same layout. */
-async function copyFiles(from: DiskReader, paths: readonly string[], to: RealDisk, files: Files): Promise<void> {
-  for (const folder of [files.logFolder, BANKS_FOLDER]) await to.makeFolder(folder);
-  for (const path of paths) {
-    const contents = await from.read(path);
-    if (contents) await replaceFile(to, path, contents);
-  }
-  for (const folder of [files.folder, CABINETS_FOLDER, 'casino', '.', '..']) await to.syncFolder(folder);
-}
-
-async function copyLedger({ disk, files, witness }: Snapshot, to: RealDisk): Promise<void> {
-  const segments = segmentNumbers(await disk.list(files.logFolder)).map((segment) => files.segment(segment));
-  await copyFiles(disk, [...segments, files.bank, files.wallet], to, files);
-  // A journal of its own, at rest: the source's may be in mid-transaction.
-  await commitFiles(to, files, witness, []);
 }
 
 /** Moves all but the newest `keep` sealed segments to the archive, and returns how many that was. */
@@ -75,8 +50,7 @@ export function archiveLog(
   archiveFolder: string,
   keep: number,
 ): Promise<number> {
-  return asWriter(dataFolder, storedName(identity), async (disk) => {
-    const ledger = ledgerOn(disk, identity);
+  return asWriter(dataFolder, identity, async (ledger, disk) => {
     const { files } = ledger;
     mustBeReady(await ledger.recover());
     const throughSegment = ledger.position!.segment - 1 - keep;
@@ -86,13 +60,15 @@ export function archiveLog(
     const { problems } = await audit(await takeSnapshot(disk, files));
     if (problems[0]) throw new Error(`Nothing is archived, because the audit fails: ${problems[0]}`);
     const paths = sealed.map((segment) => files.segment(segment));
+    await makeDurableFolder(archiveFolder);
     await withDisk(archiveFolder, async (archive) => {
       for (const path of paths) {
         const earlier = await archive.read(path);
         if (earlier && !earlier.equals((await disk.read(path))!))
           throw new Error(`${archiveFolder} holds another ${path}.`);
       }
-      await copyFiles(disk, paths, archive, files);
+      await makeFolders(archive, files);
+      for (const path of paths) await copyFile(disk, path, archive);
     });
     if (throughSegment >= ledger.books!.firstSegment)
       mustBeReady(await ledger.commit([{ type: 'archived', throughSegment }]));
@@ -106,76 +82,85 @@ export async function backUp(dataFolder: string, ledgers: readonly Files[], targ
   const source = new RealDisk(dataFolder);
   await withDisk(target, async (disk) => {
     if ((await disk.list('.')).length > 0) throw new Error(`${target} is not empty. A backup needs a new folder.`);
-    for (const files of ledgers) await copyLedger(await takeSnapshot(source, files), disk);
+    await makeDurableFolder(target);
+    for (const files of ledgers) await backUpLedger(await takeSnapshot(source, files), disk);
     // Last, so that only a whole backup has a stamp.
     await writeStamp(disk, (await readStamp(source)) ?? 'demo');
   });
 }
 
-/** What was in flight when the backup was taken has long since ended one way or another, so staff must judge it. */
-function restoreEntries({ books }: Ledger, from: string): Entry[] {
-  const { stake, credits, note } = books!;
-  return [
-    ...(stake
-      ? [{ type: 'refund', stake, actions: [], reason: 'restore', creditsAfter: credits + stake.wager } as const]
-      : []),
-    ...(note ? [{ type: 'note_uncertain', reason: 'It was on its way in when the backup was taken.' } as const] : []),
-    { type: 'banks_reset', reason: 'restored from a backup' },
-    { type: 'restored', from },
-  ];
+interface Backup {
+  readonly snapshot: Snapshot;
+  readonly books: Books;
 }
 
-/** The copy is locked in a staging folder first, so that it can never be found in place unlocked. */
-async function restoreLedger(dataFolder: string, snapshot: Snapshot, identity: Identity, from: string): Promise<void> {
-  const { files } = snapshot;
-  const staging = `restoring-${files.name}`;
-  await withDisk(dataFolder, async (disk) => {
-    await rm(join(dataFolder, staging), { recursive: true, force: true });
-    await withDisk(join(dataFolder, staging), async (stage) => {
-      await copyLedger(snapshot, stage);
-      await stage.remove(files.bank);
-      const copy = ledgerOn(stage, identity);
-      mustBeReady(await copy.recover());
-      mustBeReady(await copy.commit(restoreEntries(copy, from)));
-    });
-    const present = ledgerOn(disk, identity);
-    await disk.makeFolder(CABINETS_FOLDER);
-    await present.setAside(files.folder);
-    await present.setAside(files.bank);
-    await disk.rename(`${staging}/${files.folder}`, files.folder);
-    for (const folder of [CABINETS_FOLDER, '.']) await disk.syncFolder(folder);
-    await rm(join(dataFolder, staging), { recursive: true });
-  });
-}
+/** The audited ledgers of a backup that are this room's, and the names of any others. */
+async function readBackup(
+  { config }: Room,
+  folder: string,
+  onlyId?: string,
+): Promise<{ ours: Backup[]; others: string[] }> {
+  const source = new RealDisk(folder);
+  const mode = existsSync(folder) ? await readStamp(source) : null;
+  if (!mode) throw new Error(`${folder} is not a whole backup.`);
+  if (mode !== config.mode) throw new Error(`That is a ${mode} backup, and cannot be used in ${config.mode} mode.`);
 
-/** Puts a backup's ledgers in place, after auditing them all. What was there is kept. Returns the cabinets' ids. */
-export async function restore(room: Room, backupFolder: string, onlyId?: string): Promise<string[]> {
-  const source = new RealDisk(backupFolder);
-  const mode = existsSync(backupFolder) ? await readStamp(source) : null;
-  if (!mode) throw new Error(`${backupFolder} is not a whole backup.`);
-  if (mode !== room.config.mode)
-    throw new Error(`That is a ${mode} backup, and cannot be used in ${room.config.mode} mode.`);
-
-  const found: [Snapshot, Identity][] = [];
+  const [ours, others] = [[] as Backup[], [] as string[]];
   for (const files of await storedCabinets(source)) {
     const snapshot = await takeSnapshot(source, files);
-    const identity = (await readBooks(snapshot))?.books.identity;
-    if (!identity || (onlyId && identity.id.toLowerCase() !== onlyId.toLowerCase())) continue;
-    if (identity.mode !== mode) throw new Error(`${files.name} in that backup is a ${identity.mode} ledger.`);
-    const problem = (await audit(snapshot)).problems.find((text) => !text.startsWith(files.bank));
+    const books = (await readBooks(snapshot))?.books;
+    if (!books || (onlyId && books.identity.id.toLowerCase() !== onlyId.toLowerCase())) continue;
+    const { identity } = books;
+    if (identity.mode !== mode || storedName(identity) !== files.name) {
+      throw new Error(`${files.name} in that backup is the ${identity.mode} ledger of ${storedName(identity)}.`);
+    }
+    if (identity.room !== config.room || !findTable(config, identity.id)) {
+      others.push(files.name);
+      continue;
+    }
+    const isAside = (problem: string): boolean => [files.bank, files.shelf].some((file) => problem.startsWith(file));
+    const problem = (await audit(snapshot)).problems.find((text) => !isAside(text));
     if (problem) throw new Error(`The backup fails its audit: ${problem}`);
-    found.push([snapshot, identity]);
+    ours.push({ snapshot, books });
   }
-  if (found.length === 0) throw new Error(`${backupFolder} holds no ledger${onlyId ? ` for ${onlyId}` : ''}.`);
+  if (ours[0]) return { ours, others };
+  if (!others[0]) throw new Error(`${folder} holds no ledger${onlyId ? ` for ${onlyId}` : ''}.`);
+  throw new Error(
+    `${folder} is the backup of another cabinet: ${others.join(', ')}. ${config.file} has no such room and id.`,
+  );
+}
 
+export interface RestoreReport {
+  readonly cabinets: (Restored & { readonly id: string })[];
+  /** Ledgers in the backup that this room does not have. */
+  readonly skipped: readonly string[];
+}
+
+/** Puts a backup's ledgers in place, after auditing them all. What was there is kept. */
+export async function restore(room: Room, backupFolder: string, onlyId?: string): Promise<RestoreReport> {
+  const { ours, others } = await readBackup(room, backupFolder, onlyId);
   await prepareInOwnMode(room);
-  // Every lock is taken first, so that one running cabinet cannot leave the room half restored.
   const unlocks: (() => void)[] = [];
   try {
-    for (const [{ files }] of found) unlocks.push(await takeWriterLock(room.dataFolder, files.name));
-    for (const [snapshot, identity] of found) await restoreLedger(room.dataFolder, snapshot, identity, backupFolder);
+    // Every lock is taken and every ledger judged first, so that a refusal cannot leave the room half restored.
+    for (const { snapshot } of ours) unlocks.push(await takeWriterLock(room.dataFolder, snapshot.files.name));
+    return await withDisk(room.dataFolder, async (disk) => {
+      const plans = [];
+      for (const { snapshot, books } of ours) {
+        const replaced = await inspectReplaced(disk, snapshot.files, books, now());
+        if (replaced.is === 'other') {
+          const problem = `That backup is of another ledger than ${snapshot.files.folder}, which has the same name and has taken money`;
+          throw new Error(`${problem}. To replace it all the same, move it out of ${room.dataFolder} first.`);
+        }
+        plans.push({ id: books.identity.id, snapshot, replaced });
+      }
+      const cabinets = [];
+      for (const { id, snapshot, replaced } of plans) {
+        cabinets.push({ id, ...(await restoreLedger(disk, snapshot, replaced, backupFolder, now())) });
+      }
+      return { cabinets, skipped: others };
+    });
   } finally {
     for (const unlock of unlocks) unlock();
   }
-  return found.map(([, { id }]) => id);
 }

@@ -2,11 +2,12 @@
 import { formatDollars, formatTime, plural, spellOut } from '../core/contract/format.ts';
 import type { CabinetChoice } from '../core/contract/screen.ts';
 import type { Category, PayRow, RoundView, TableView } from '../core/contract/view.ts';
+import { asCredits } from '../core/money/units.ts';
 
 /** Writes an amount of credits, as money or as coins. */
 export type Amounts = (credits: number) => string;
 
-export const money: Amounts = (credits) => formatDollars(credits);
+export const money: Amounts = (credits) => formatDollars(asCredits(credits));
 
 /** A part of a coin is shown, and never rounded up. */
 export const inCoinsOf =

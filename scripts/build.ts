@@ -15,7 +15,7 @@ import { packageRoot as root } from '../config/shipped.ts';
 import { buildManifest, MANIFEST_FILE } from '../host/program.ts';
 
 /** These hold or find native code, so they stay in node_modules. Everything else is bundled. */
-const EXTERNAL = ['electron', 'serialport'];
+const EXTERNAL = ['electron', 'fs-native-extensions', 'serialport'];
 const FONTS = ['barlow', 'barlow-condensed', 'roboto-slab'];
 
 // Built beside dist/ and then swapped in, so that a failed build leaves the last good one.
@@ -37,6 +37,7 @@ try {
       'kiosk-main': 'electron/main.ts',
       'kiosk-host': 'host/kiosk.ts',
       'kiosk-trainer': 'host/kiosk-trainer.ts',
+      'writer-worker': 'host/writer-worker.ts',
       'par-worker': 'host/par-worker.ts',
     },
     output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },

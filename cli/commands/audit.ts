@@ -1,15 +1,18 @@
 import type { Command } from 'commander';
 import { formatDollars, plural } from '../../core/contract/format.ts';
+import { NO_CREDITS } from '../../core/money/units.ts';
 import { examples } from '../arguments.ts';
 import { plain, print, printJson, progress } from '../output.ts';
 import { roomCommand, type RoomOptions } from './options.ts';
 
 async function auditRoom(options: RoomOptions): Promise<void> {
-  const [{ readStored }, { audit }, { publicMeters }, { storedName }] = await Promise.all([
+  const [{ readStored }, { audit }, { publicMeters }, { creditsOf }, { storedName }, { english }] = await Promise.all([
     import('../stored.ts'),
-    import('../../core/ledger/audit.ts'),
-    import('../../core/ledger/books.ts'),
-    import('../../core/ledger/files.ts'),
+    import('../../core/ledger/reading/audit.ts'),
+    import('../../core/ledger/reading/figures.ts'),
+    import('../../core/ledger/model/books.ts'),
+    import('../../core/ledger/storage/files.ts'),
+    import('../../locales/words.ts'),
   ]);
   const { room, cabinets: stored } = await readStored(options);
   const { config } = room;
@@ -18,29 +21,21 @@ async function auditRoom(options: RoomOptions): Promise<void> {
   for (const { id, snapshot } of stored) {
     const { books, records, ...report } = await audit(snapshot, progress(`${id}, segments`));
     problems.push(...report.problems);
-    notes.push(...report.notes.map((note) => `${id}: ${note}`));
-    cabinets.push({ id, credits: books?.credits ?? null, meters: books && publicMeters(books), records });
-    const summary = `${plural(records, 'record')}, ${plural(books?.round ?? 0, 'round')}, ${formatDollars(books?.credits ?? 0)} on the meter`;
+    notes.push(...report.notes.map((note) => `${id}: ${english(note)}`));
+    const credits = books && creditsOf(books);
+    cabinets.push({ id, credits, meters: books && publicMeters(books), records });
+    const summary = `${plural(records, 'record')}, ${plural(books?.round ?? 0, 'round')}, ${formatDollars(credits ?? NO_CREDITS)} on the meter`;
     lines.push(`${id}: ${report.problems[0] ? 'FAILED' : summary}`);
   }
   for (const { id } of config.mode === 'floor' && !options.cabinet ? config.casino_tables : []) {
     const name = storedName({ room: config.room, id });
     if (!stored.some(({ snapshot }) => snapshot.files.name === name)) problems.push(`There is no ledger for ${id}.`);
   }
+  if (stored.length === 0 && problems.length === 0) problems.push(`There is no ledger in ${room.dataFolder}.`);
 
   const ok = problems.length === 0;
   if (options.json) printJson({ ok, problems, notes, cabinets, data: room.dataFolder });
-  else
-    print(
-      plain(
-        [
-          ...lines,
-          ...notes,
-          ...problems,
-          ok ? (lines[0] ? 'The books are sound.' : 'There is no ledger yet.') : 'The audit FAILED.',
-        ].join('\n'),
-      ),
-    );
+  else print(plain([...lines, ...notes, ...problems, ok ? 'The books are sound.' : 'The audit FAILED.'].join('\n')));
   if (!ok) process.exitCode = 1;
 }
 

@@ -8,7 +8,7 @@ interface Options extends RoomOptions {
 }
 
 async function exportRows(what: 'rounds' | 'meters', options: Options): Promise<void> {
-  const [{ createWriteStream }, { pipeline }, { stringify }, { COLUMNS, meterRows, roundRows }, { readStored }] =
+  const [{ createWriteStream }, { pipeline }, { stringify }, { columnsOf, meterRows, roundRows }, { readStored }] =
     await Promise.all([
       import('node:fs'),
       import('node:stream/promises'),
@@ -26,7 +26,11 @@ async function exportRows(what: 'rounds' | 'meters', options: Options): Promise<
   }
   const out = options.out === undefined ? process.stdout : createWriteStream(options.out);
   const written = isCsv
-    ? pipeline(rows(), stringify({ header: true, columns: COLUMNS[what], escape_formulas: true }), out)
+    ? pipeline(
+        rows(),
+        stringify({ header: true, columns: await columnsOf(what, cabinets), escape_formulas: true }),
+        out,
+      )
     : pipeline(jsonLines(), out);
   await written.catch((error: NodeJS.ErrnoException) => (error.code === 'EPIPE' ? undefined : Promise.reject(error)));
 }

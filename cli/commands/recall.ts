@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { asCredits } from '../../core/money/units.ts';
 import { examples, wholeNumber } from '../arguments.ts';
 import { Refused } from '../failure.ts';
 import { print, printJson } from '../output.ts';
@@ -20,22 +21,31 @@ function timeArgument(text: string): string {
 }
 
 async function recall(given: number | undefined, options: Options): Promise<void> {
-  const [{ booksOf, readStored, theOnly }, { recallRound }, { roundScreen }, { Ink }] = await Promise.all([
-    import('../stored.ts'),
-    import('../../core/cabinet/round-view.ts'),
-    import('../console/screens.ts'),
-    import('../console/ink.ts'),
-  ]);
+  const [{ booksOf, readStored, theOnly }, { recallRound }, { tableViews }, { english }, { roundScreen }, { Ink }] =
+    await Promise.all([
+      import('../stored.ts'),
+      import('../../core/cabinet/play/round-view.ts'),
+      import('../../core/cabinet/play/table-view.ts'),
+      import('../../locales/words.ts'),
+      import('../console/screens.ts'),
+      import('../console/ink.ts'),
+    ]);
   const stored = theOnly((await readStored(options)).cabinets);
   const number = given ?? options.round;
-  const round = await recallRound(await booksOf(stored), {
+  const { time: atOrBefore, minWin } = options;
+  const isExact = atOrBefore === undefined && minWin === undefined;
+  const query = {
     atMostRound: number,
-    atOrBefore: options.time,
-    leastWin: options.minWin,
-  });
-  const isExact = number !== undefined && options.time === undefined && options.minWin === undefined;
-  if (!round || (isExact && round.round !== number))
-    throw new Refused(`The log of ${stored.id} holds no such finished round.`);
+    atLeastRound: isExact ? number : undefined,
+    atOrBefore,
+    leastWin: asCredits(minWin ?? 0),
+  };
+  const found = await recallRound(await booksOf(stored), query, tableViews(english));
+  if (!found.round) {
+    const isNone = found.why.code === 'no_such_round';
+    throw new Refused(isNone ? `The log of ${stored.id} holds no such finished round.` : english(found.why));
+  }
+  const { round } = found;
 
   const ink = Ink.forOutput();
   if (options.json) printJson({ ok: true, cabinet: stored.id, ...round });

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
+import { formatDollars } from '../../core/contract/format.ts';
 import { examples } from '../arguments.ts';
 import { plain, print, printJson } from '../output.ts';
 import { roomCommand, type RoomOptions } from './options.ts';
@@ -7,9 +8,22 @@ import { roomCommand, type RoomOptions } from './options.ts';
 async function restoreBackup(folder: string, options: RoomOptions): Promise<void> {
   const [{ loadRoom }, { restore }] = await Promise.all([import('../../host/room.ts'), import('../../host/upkeep.ts')]);
   const room = loadRoom(options);
-  const cabinets = await restore(room, resolve(folder), options.cabinet);
-  if (options.json) return printJson({ ok: true, cabinets, data: room.dataFolder });
-  print(plain(`Restored ${cabinets.join(', ')} into ${room.dataFolder}. What was there is kept beside it.`));
+  const { cabinets, skipped } = await restore(room, resolve(folder), options.cabinet);
+  const ids = cabinets.map(({ id }) => id);
+  const notes = [
+    ...cabinets.map(({ id, laterCredits }) =>
+      laterCredits === null
+        ? `${id}: nothing is known of the time since the backup. A new period begins, and period and ticket numbers skip ahead.`
+        : `${id}: the meters, period and tickets carry on from the replaced ledger, which last showed ${formatDollars(laterCredits)}.`,
+    ),
+    ...skipped.map((name) => `${name} is not a cabinet of this room, and is left out.`),
+  ];
+  if (options.json) return printJson({ ok: true, cabinets: ids, notes, data: room.dataFolder });
+  print(
+    plain(
+      [`Restored ${ids.join(', ')} into ${room.dataFolder}. What was there is kept beside it.`, ...notes].join('\n'),
+    ),
+  );
   print('The banks are empty. The cabinet starts locked, until an operator confirms its credits and open tickets.');
 }
 

@@ -57,7 +57,7 @@ function viewJson(view: View | null): object {
   return {
     cabinet,
     phase,
-    locks: view.locks.map(({ kind, cause, remedy }) => ({ kind, cause, remedy })),
+    locks: view.locks.map(({ kind, cause, remedy, code, parameters }) => ({ kind, cause, remedy, code, parameters })),
     credits: view.creditsKnown ? credits : null,
     wager,
     win,
@@ -75,16 +75,23 @@ function viewJson(view: View | null): object {
     boost,
     handpay,
     notice: view.message?.kind === 'recovery' ? view.message.text : null,
+    noticeCode: view.message?.kind === 'recovery' ? view.message.code : null,
   };
 }
 
 export function answerJson(answer: Answer, view: View | null): object {
-  if (!answer.ok) return { ok: false, error: answer.error, view: viewJson(view) };
-  const { display } = answer;
+  const { code, parameters, display } = answer;
+  if (!answer.ok) {
+    const outcome = answer.isUnknown ? 'unknown' : 'refused';
+    return { ok: false, outcome, error: answer.error, code, parameters, view: viewJson(view) };
+  }
   const isInView = !display || !view || ['status', 'screen', 'look'].includes(display);
   return {
     ok: true,
+    outcome: 'done',
     message: isInView ? answer.message : displayText(new Ink(false), display, view),
+    code,
+    parameters,
     view: viewJson(view),
   };
 }

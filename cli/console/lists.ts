@@ -5,6 +5,7 @@ import { CABINET_NAMES, GAMES } from '../../core/game/names.ts';
 import { wagerOf } from '../../core/game/round.ts';
 import { MAX_COINS } from '../../core/game/rules.ts';
 import type { RankedHold } from '../../core/math/hint.ts';
+import { asCoins, type Coins, NO_COINS } from '../../core/money/units.ts';
 import { table } from '../output.ts';
 import { wrap } from './ink.ts';
 
@@ -32,13 +33,13 @@ export const denominationList = (view: View): string =>
 
 export function wagerList({ table: { feature }, hands, denomination, credits, roundOpen }: View): string {
   if (roundOpen) return 'No wager is available until this hand is drawn.';
-  const row = (name: string, coins: number, fee: number): string[] => {
+  const row = (name: string, coins: Coins, fee: Coins): string[] => {
     const wager = wagerOf({ coins, fee, denomination }, hands);
     return [name, String(wager), formatDollars(wager), wager > credits ? 'too few credits' : ''];
   };
   return table([
     [`Wager on ${plural(hands, 'hand')}`, 'Credits', 'Cost', ''],
-    ...[1, 2, 3, 4, 5].map((coins) => row(`${plural(coins, 'coin')} per hand`, coins, 0)),
+    ...[1, 2, 3, 4, 5].map((coins) => row(`${plural(coins, 'coin')} per hand`, asCoins(coins), NO_COINS)),
     ...(feature ? [row(`5 coins with ${feature.name}`, MAX_COINS, feature.feeCoins)] : []),
   ]);
 }
@@ -93,6 +94,7 @@ export const HELP = table([
   ['ticket confirm|reprint|void', 'Decide a ticket that may not have printed'],
   ['redeem <number>', "Pay one of this cabinet's tickets"],
   ['service out|in, collect', 'Out of service and back; close the period'],
+  ['reprint [slip]', 'Print a slip again; 1 is the newest'],
   ['menu [page], meters', 'Show a staff page'],
   ['recall [round|win <n>]', 'Show a logged round'],
   ['', ''],
@@ -102,6 +104,8 @@ export const HELP = table([
   ['epoch <credits> <owed>', 'Open a new ledger epoch'],
   ['confirm <credits> <owed>', 'Confirm restored books'],
   ['strike <ticket>', 'Strike off an open ticket'],
+  ['clock confirm', 'Trust a clock that has jumped'],
+  ['shelf accept', 'Accept a damaged file of older tickets'],
   ['retry, verify', 'Retry the storage; check the program'],
   ['test lamps|bill|ticket', 'Run a diagnostic test'],
 ]);

@@ -1,5 +1,5 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { type Command, STAFF_PAGES } from '../../core/contract/command.ts';
+import { type CommandInput, STAFF_PAGES } from '../../core/contract/command.ts';
 import { STAFF_KEYS, type StaffKey } from '../../core/contract/deck.ts';
 import { TIERS } from '../../core/game/names.ts';
 import { type BenchAction, parseBenchAction } from '../../hardware/bench-actions.ts';
@@ -22,7 +22,7 @@ export type Request =
   | { readonly kind: 'help' | 'quit' | 'room' | 'hint' }
   | { readonly kind: 'play'; readonly id: string }
   | { readonly kind: 'show'; readonly display: Display }
-  | { readonly kind: 'command'; readonly command: Command; readonly display: Display }
+  | { readonly kind: 'command'; readonly command: CommandInput; readonly display: Display }
   | { readonly kind: 'bench'; readonly action: BenchAction }
   | { readonly kind: 'key'; readonly key: StaffKey | null }
   | { readonly kind: 'error'; readonly error: string };
@@ -31,7 +31,7 @@ export const MAX_LINE_LENGTH = 1000;
 
 const error = (message: string): Request => ({ kind: 'error', error: message });
 const show = (display: Display): Request => ({ kind: 'show', display });
-const send = (command: Command, display: Display = 'status'): Request => ({ kind: 'command', command, display });
+const send = (command: CommandInput, display: Display = 'status'): Request => ({ kind: 'command', command, display });
 
 /** Reads what follows the verb. Null means that it does not fit, and the usage is shown. */
 type Reader = (rest: string) => Request | null;
@@ -152,6 +152,12 @@ const VERBS = new Map<string, [usage: string, read: Reader]>(
       '<credits> <owed>',
       numbers(2, (credits, handpays) => send({ type: 'confirm_books', credits, handpays })),
     ],
+    reprint: [
+      '[slip]',
+      numbers(1, (slip) => send({ type: 'reprint_slip', slip }), send({ type: 'reprint_slip', slip: 1 })),
+    ],
+    clock: ['confirm', choice(['confirm'], () => send({ type: 'confirm_clock' }))],
+    shelf: ['accept', choice(['accept'], () => send({ type: 'accept_shelf' }))],
     retry: ['', alone(send({ type: 'retry_storage' }))],
     verify: ['', alone(send({ type: 'check_program' }))],
     test: ['lamps|bill|ticket', choice(['lamps', 'bill', 'ticket'], (device) => send({ type: 'test', device }))],

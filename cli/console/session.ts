@@ -1,5 +1,5 @@
 import { findTable, requireTable } from '../../config/load.ts';
-import type { Command, Reply } from '../../core/contract/command.ts';
+import type { CommandInput, Reply } from '../../core/contract/command.ts';
 import type { View } from '../../core/contract/view.ts';
 import type { Dealer } from '../../core/game/dealer.ts';
 import { toIdentifier } from '../../core/game/names.ts';
@@ -118,7 +118,7 @@ export class Session {
     return { ok: true, message, display: 'look' };
   }
 
-  private async send({ cabinet, bench }: Machine, command: Command): Promise<Answer> {
+  private async send({ cabinet, bench }: Machine, command: CommandInput): Promise<Answer> {
     const [before, lastSlip] = [cabinet.view, bench?.snapshot().lastSlip];
     const reply = await cabinet.send(command, 'console');
     if (!reply.ok) return reply;
@@ -129,10 +129,15 @@ export class Session {
     const slip = newSlip !== lastSlip && newSlip?.barcode ? newSlip.lines : undefined;
     if (command.type !== 'cash_out' && command.type !== 'evict') return { ...reply, slip };
 
-    const news = view.message === before.message ? undefined : view.message?.text;
-    if (view.credits > 0) return refuse(news ?? 'The cash-out did not finish. The credits are still on the meter.');
+    if (reply.message) return reply;
+    const news = view.message === before.message ? null : view.message;
+    const coded = { code: news?.code, parameters: news?.parameters };
+    if (view.occupant === before.occupant) {
+      return { ...refuse(news?.text ?? 'The cash-out did not finish. The credits are still on the meter.'), ...coded };
+    }
     // Whoever is still owed money stays at the machine.
-    if (!view.locks.some(({ kind }) => kind === 'handpay' || kind === 'ticket_uncertain')) this.seat = null;
-    return { ok: true, message: news ?? (this.seat ? undefined : 'You leave the cabinet.'), slip };
+    const isOwed = view.locks.some(({ code }) => ['handpay_due', 'ticket_uncertain', 'ticket_unsaved'].includes(code));
+    if (!isOwed && view.credits === 0) this.seat = null;
+    return { ok: true, message: news?.text ?? (this.seat ? undefined : 'You leave the cabinet.'), ...coded, slip };
   }
 }

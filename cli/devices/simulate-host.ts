@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { formatDollars } from '../../core/contract/format.ts';
+import { asCredits } from '../../core/money/units.ts';
 import { hexByte } from '../../hardware/link/bytes.ts';
 import { openPseudoTerminal, type PseudoTerminal } from '../../hardware/link/pseudo-terminal.ts';
 import { describeException } from '../../hardware/sas/exception-codes.ts';
@@ -32,7 +33,7 @@ const HELP = [
 function describeMeters(meters: HostMeters): string {
   const { credits, coinIn, coinOut, jackpot, drop, cancelled } = meters;
   const amounts = { credits, 'coin in': coinIn, 'coin out': coinOut, jackpot, drop, cancelled };
-  const listed = Object.entries(amounts).map(([name, amount]) => `${name} ${formatDollars(amount)}`);
+  const listed = Object.entries(amounts).map(([name, amount]) => `${name} ${formatDollars(asCredits(amount))}`);
   return `${listed.join(', ')}, games ${meters.played}`;
 }
 
@@ -45,17 +46,17 @@ function describeEvent(event: HostEvent): string {
     case 'meters':
       return describeMeters(event.meters);
     case 'handpay':
-      return `handpay of ${formatDollars(event.credits)} for a ${event.reason === 'win' ? 'win' : 'cash-out'}`;
+      return `handpay of ${formatDollars(asCredits(event.credits))} for a ${event.reason === 'win' ? 'win' : 'cash-out'}`;
     case 'ticket_printed':
     case 'ticket_redeemed':
-      return `${event.type.replace('_', ' ')}: ${event.ticket.number}, ${formatDollars(event.ticket.credits)}`;
+      return `${event.type.replace('_', ' ')}: ${event.ticket.number}, ${formatDollars(asCredits(event.ticket.credits))}`;
     case 'ticket_refused':
       return `ticket refused with code ${hexByte(event.code)}: ${event.number}`;
   }
 }
 
 function listTickets({ tickets }: SasHostSimulator): Said {
-  const rows = tickets.map((one) => [one.number, formatDollars(one.credits), one.issuedBy, one.state]);
+  const rows = tickets.map((one) => [one.number, formatDollars(asCredits(one.credits)), one.issuedBy, one.state]);
   const text = rows.length > 0 ? table([['Number', 'Amount', 'From', 'State'], ...rows]) : 'No tickets yet.';
   return { ok: true, tickets, text };
 }

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requireTable } from '../../config/load.ts';
 import type { TableConfig } from '../../config/schema.ts';
-import { storedName } from '../../core/ledger/files.ts';
+import { storedName } from '../../core/ledger/storage/files.ts';
 import { dealerFor } from '../../host/dealer.ts';
 import { admitRoom, identityOf, loadRoom, prepareDataFolder, type Room } from '../../host/room.ts';
 import { isRunning, takeWriterLock } from '../../host/writer-lock.ts';
@@ -37,8 +37,8 @@ function tableOf({ config }: Room, id: string | undefined): TableConfig | undefi
 /** Takes the right to show this cabinet, or the chooser. Like the writer's lock, it ends with the process. */
 async function claim({ dataFolder }: Room, name: string): Promise<() => void> {
   const inUse = new Refused(`Another vpcab is already running on ${dataFolder} (${name}). Stop it first.`);
-  const release = await takeWriterLock(dataFolder, `kiosk ${name}`).catch(() => Promise.reject(inUse));
-  for (let check = 0; await isRunning(dataFolder, name); check++) {
+  const release = await takeWriterLock(dataFolder, `kiosk-${name}`).catch(() => Promise.reject(inUse));
+  for (let check = 0; isRunning(dataFolder, name); check++) {
     if (check === LEAVING_CHECKS) throw inUse;
     await sleep(LEAVING_PAUSE_MS);
   }

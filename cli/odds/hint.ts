@@ -3,6 +3,7 @@ import { cardText, parseHand } from '../../core/game/cards.ts';
 import type { EditionFilter } from '../../core/game/catalog.ts';
 import { deckSizeOf } from '../../core/game/names.ts';
 import { MAX_COINS, type Rules, topMultiplier } from '../../core/game/rules.ts';
+import { asCoins } from '../../core/money/units.ts';
 import { examples, wholeNumber } from '../arguments.ts';
 import { Refused, UsageError } from '../failure.ts';
 import { print, printJson, table } from '../output.ts';
@@ -35,7 +36,7 @@ async function hint(words: string[], options: Options): Promise<void> {
   const multipliers = multipliersFor(rules, given);
 
   const { rankHolds } = await import('../../core/math/hint.ts');
-  const holds = rankHolds(rules, cards, { coins, multipliers, feature });
+  const holds = rankHolds(rules, cards, { coins: asCoins(coins), multipliers, feature });
   if (options.json) return printJson({ holds });
   const rows = holds.map(({ hold, ev }) => [
     hold.join(' ') || 'none',

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
 import { type EditionFilter, editionsOf } from '../../core/game/catalog.ts';
+import { asCredits } from '../../core/money/units.ts';
 import { examples, wholeNumber } from '../arguments.ts';
 import { Refused } from '../failure.ts';
 import { print, printJson, progress, warn } from '../output.ts';
@@ -31,7 +32,10 @@ async function showSheet(options: Options): Promise<void> {
   const catalog = await shippedCatalog();
   const edition = chooseEdition(catalog, options);
   const { parSheetOf } = await import('../../core/math/par.ts');
-  const sheet = parSheetOf(catalog, edition, { denominations: options.denominations, limitCredits: options.handpay });
+  const sheet = parSheetOf(catalog, edition, {
+    denominations: options.denominations.map(asCredits),
+    limitCredits: asCredits(options.handpay),
+  });
   if (options.html !== undefined) {
     const { sheetHtml } = await import('./par/html.ts');
     await writeFile(options.html, sheetHtml(sheet)).catch((error: Error) => {

@@ -1,222 +1,297 @@
-import { type Command, type Moment, parseCommand, type Reply, type Source } from '../contract/command.ts';
+import {
+  type Command,
+  type Moment,
+  parseCommand,
+  type PlayerCommand,
+  type Reply,
+  type Source,
+  type StaffCommand,
+} from '../contract/command.ts';
+import type { DeckEvent } from '../contract/deck.ts';
+import { lockedBy } from '../contract/phrases.ts';
 import type { View } from '../contract/view.ts';
 import type { Rules } from '../game/rules.ts';
-import { obstacleToNotes } from './cash-in.ts';
-import { printerOwner } from './cash-out.ts';
-import { choresAreDue, doChores, doRetries, retriesAreDue } from './chores.ts';
-import { CLOSING, Context, DONE, refuse } from './context.ts';
-import { deckOwner } from './deck-link.ts';
-import { isAbandoned } from './lamps.ts';
-import { locksOf } from './locks.ts';
-import { drawRound } from './play.ts';
-import { obeyPlayer, toggleServiceLamp } from './player.ts';
-import { powerDown } from './power.ts';
-import { endOccupancy, select, selectedEdition } from './selection.ts';
+import { type Books, quoted } from '../ledger/model/books.ts';
+import { type Answer, DONE, done, type Outcome, refused, replyOf, UNKNOWN } from './outcome.ts';
+import type { Turns } from './part.ts';
+import { makeParts, type Parts } from './parts.ts';
+import { isPlayCommand } from './play/play.ts';
+import { Queue } from './queue.ts';
+import { isBrowsing } from './service/browser.ts';
+import { isStaffCommand, missingKey } from './service/keys.ts';
 import type { Setup } from './setup.ts';
-import { browse, isBrowsing, isStaffCommand, missingKey, obeyStaff } from './staff/commands.ts';
-import { closeMenu } from './staff/menu.ts';
-import { reloadSettings } from './staff/settings.ts';
+import type { Urgency } from './upkeep.ts';
 import { viewOf } from './view.ts';
 
 const TICK_MS = 1000;
-const OCCUPANCY_IDLE_MS = 60_000;
-const MENU_IDLE_MS = 120_000;
 
-const STALLED = refuse('The cabinet is busy with its storage. Anything that was saved will show once it is back.');
-const STALE = refuse('That came too late: the round has moved on.');
-
-/** The one state machine: commands and device events go in, and views and device orders come out. */
+/** The one state machine: commands and device events go in, and views and device orders come out. It only routes. */
 export class Cabinet {
-  /** Always shows the last committed state. */
-  view: View;
-
-  private readonly cx: Context;
-  private readonly listeners = new Set<(view: View) => void>();
-  private choresQueued = false;
-  private accepting = false;
-  private cancelTick = (): void => {};
-  private closed: Promise<void> | null = null;
+  readonly #parts: Parts;
+  readonly #queue: Queue;
+  readonly #listeners = new Set<(view: View) => void>();
+  readonly #turns: Turns = {
+    run: (work) => this.#queue.run(() => work().then((result) => (this.#publish(), result))),
+    publish: () => this.#publish(),
+    wantUpkeep: () => this.#queueUpkeep('urgent'),
+  };
+  #view: View;
+  #queuedUpkeep: Urgency | null = null;
+  #isAccepting = false;
+  #cancelTick = (): void => {};
+  #closed: Promise<void> | null = null;
 
   /** `onBug` hears of a broken invariant. Nothing is committed after one: the host must stop the program. */
-  constructor(setup: Setup, onBug: (error: unknown) => void) {
-    const hooks = { publish: () => this.publish(), wantChores: () => this.queueChores(doChores), onBug };
-    this.cx = new Context(setup, hooks);
-    select(this.cx);
-    this.view = viewOf(this.cx, locksOf(this.cx));
+  constructor(
+    private readonly setup: Setup,
+    onBug: (error: unknown) => void,
+  ) {
+    this.#queue = new Queue(onBug);
+    this.#parts = makeParts(setup, this.#turns, () => {
+      this.#publish();
+      this.#queue.stall();
+    });
+    this.#view = viewOf(this.#parts, setup, this.#parts.locks());
+  }
+
+  /** Always shows the last committed state. */
+  get view(): View {
+    return this.#view;
+  }
+
+  /** As last committed, for the host alone: they hold the numbers of open tickets. */
+  get books(): Books {
+    return this.#parts.store.books;
+  }
+
+  /** The rules of the running round, or else of the next. */
+  get rules(): Rules {
+    return this.#parts.play.rules;
+  }
+
+  /** True once every device has said how it is. */
+  get hasHeardDevices(): boolean {
+    const { deck, printing, cashIn, power } = this.#parts;
+    const faults = { deck: deck.fault, printer: printing.fault, validator: power.isUp ? cashIn.fault : null };
+    return Object.entries(faults).every(
+      ([device, fault]) => fault !== undefined || !this.setup.devices[device as keyof typeof faults],
+    );
+  }
+
+  /** Why the validator is inhibited; null if it is not. */
+  get obstacleToNotes(): string | null {
+    const obstacle = this.#parts.menu.isTestingBills ? null : this.#parts.gate('bills');
+    return obstacle && this.setup.words(obstacle);
+  }
+
+  get openDoors(): ReadonlySet<string> {
+    return this.#parts.deck.inputs.openDoors;
+  }
+
+  /** The staff keys that are turned. */
+  get keys(): ReadonlySet<string> {
+    return this.#parts.deck.inputs.keys;
   }
 
   /** Recovers the books and starts the devices. If the books cannot be used, the cabinet starts locked. */
   async start(): Promise<void> {
-    const { cx } = this;
-    const opening = cx.queue.ask(async () => {
-      await cx.store.settle(cx.ledger.recover());
-      await doChores(cx);
-      this.publish();
-    }, undefined);
-    const { deck, printer } = cx.setup.devices;
-    deck?.start(deckOwner(cx, (button) => void this.obey({ type: 'press', button }, 'deck', this.view)));
-    printer?.start(printerOwner(cx));
-    this.cancelTick = cx.setup.clock.after(TICK_MS, () => this.tick());
+    const { store, ledger, upkeep, printing } = this.#parts;
+    const open = async (): Promise<void> => {
+      await store.settle(await ledger.recover());
+      await upkeep.run('urgent');
+      this.#publish();
+    };
+    const opening = this.#queue.ask(open, () => {});
+    this.setup.devices.deck?.start({ report: (event) => this.#onDeck(event) });
+    this.setup.devices.printer?.start(printing.owner());
+    this.#cancelTick = this.setup.clock.after(TICK_MS, () => this.#tick());
     await opening;
   }
 
   /** Calls the listener with each new view. The function returned ends that. */
   watch(listener: (view: View) => void): () => void {
-    this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   /** Answers once the command's effect is durable and in `view`. A refused command changes nothing. */
   send(input: unknown, source: Source, madeAt?: Moment): Promise<Reply> {
     const parsed = parseCommand(input);
-    return 'error' in parsed ? Promise.resolve(refuse(parsed.error)) : this.obey(parsed.command, source, madeAt);
+    if ('problem' in parsed) return this.#reply(refused({ code: 'bad_command', problem: parsed.problem }));
+    return this.#reply(this.#obey(parsed.command, source, madeAt));
   }
 
-  /** The rules of the running round, or else of the next. */
-  get rules(): Rules {
-    const { books } = this.cx;
-    return books.stake ? books.rules!.rules : selectedEdition(this.cx).rules;
-  }
-
-  /** True once every device has said how it is. */
-  get hasHeardDevices(): boolean {
-    const { live, setup } = this.cx;
-    const expected = ['deck', 'printer', ...(live.poweredUp ? ['validator' as const] : [])] as const;
-    return expected.every((device) => !setup.devices[device] || live.faults[device] !== undefined);
-  }
-
-  /** Why the validator is inhibited; null if it is not. */
-  get obstacleToNotes(): string | null {
-    return this.cx.live.menu?.test === 'bill' ? null : obstacleToNotes(this.cx);
-  }
-
-  get openDoors(): ReadonlySet<string> {
-    return this.cx.live.openDoors;
-  }
-
-  /** The staff keys that are turned. */
-  get keys(): ReadonlySet<string> {
-    return this.cx.live.keys;
+  /** Someone has touched the screen, though that made no command. */
+  touched(): void {
+    this.#parts.play.touch();
+    this.#parts.menu.touch();
   }
 
   setScreenUp(up: boolean): void {
-    const { live } = this.cx;
-    if (live.screenUp && !up) this.cx.logEvent('screen_down');
-    live.screenUp = up;
-    live.shownRound = 0;
-    this.publish();
+    this.#parts.screen.set(up);
+    this.#parts.guard.screenChanged();
+    this.#publish();
   }
 
   /** The screen has all five cards of this round up. Until then, Deal/Draw only hurries it. */
   cardsShown(round: number): void {
-    if (round === this.cx.books.round) this.cx.live.shownRound = round;
+    if (round === this.books.round) this.#parts.guard.cardsShown(round);
   }
 
   /** Loads a replaced configuration, for whoever may signal the process. */
   reload(): Promise<Reply> {
-    return this.inTurn(() => reloadSettings(this.cx));
+    return this.#reply(this.#inTurn(() => this.#parts.settings.reload()));
   }
 
   /** The console's player has moved to another cabinet, between rounds. Any credits stay on the meter. */
   vacate(): void {
-    endOccupancy(this.cx);
-    this.publish();
+    this.#parts.play.leave();
+    this.#publish();
   }
 
   /** The console is gone: an open hand is drawn with its present holds. */
   disconnect(): Promise<Reply> {
-    const { cx } = this;
-    return this.inTurn(async () => (cx.store.isReady && this.view.roundOpen ? drawRound(cx, 'disconnect') : DONE));
+    const { store, round } = this.#parts;
+    return this.#reply(
+      this.#inTurn(async () => (store.isReady && this.#view.roundOpen ? round.draw('disconnect') : DONE)),
+    );
   }
 
   close(): Promise<void> {
-    this.closed ??= powerDown(this.cx).finally(() => this.cancelTick());
-    return this.closed;
+    const { power, upkeep, holds } = this.#parts;
+    const shutDown = async (): Promise<void> => {
+      await power.shutDown(() => upkeep.run('all'));
+      await Promise.all([holds.flush(), this.setup.devices.deck?.stop()]);
+    };
+    return (this.#closed ??= shutDown().finally(() => this.#cancelTick()));
   }
 
-  private async obey(command: Command, source: Source, madeAt?: Moment): Promise<Reply> {
-    const { cx } = this;
-    const { live, setup } = cx;
-    if (isStaffCommand(command)) {
-      live.lastStaffMs = setup.clock.steadyMs();
-      if (!isBrowsing(command)) return this.inTurn(() => obeyStaff(cx, command));
-      return this.published(missingKey(cx, command) ?? (await browse(cx, command)));
-    }
+  async #reply(answering: Answer | Promise<Answer>): Promise<Reply> {
+    const answer = await answering;
+    return replyOf(answer.is === 'later' ? await answer.outcome : answer, this.setup.words);
+  }
 
-    live.lastPlayerMs = setup.clock.steadyMs();
-    if (command.type === 'press' && command.button === 'service') return this.published(toggleServiceLamp(cx));
-    if (command.type === 'sit') {
-      live.occupied = true;
-      return this.published(DONE);
+  #onDeck(event: DeckEvent): void {
+    const { deck, menu } = this.#parts;
+    deck.take(event);
+    if (event.type === 'button' && !(menu.state && this.setup.hasScreen)) {
+      if (event.down) void this.#obey({ type: 'press', button: event.button }, 'deck', this.#view);
+      return;
     }
-    return this.inTurn(async () => {
-      const { round, roundOpen } = this.view;
-      if (madeAt && (madeAt.round !== round || madeAt.roundOpen !== roundOpen)) return STALE;
-      live.occupied = true;
-      const reply = await obeyPlayer(cx, command, source);
+    if (event.type === 'button' && event.down) menu.press(event.button);
+    this.#publish();
+  }
+
+  #obey(command: Command, source: Source, madeAt?: Moment): Promise<Answer> {
+    return isStaffCommand(command) ? this.#obeyStaff(command) : this.#obeyPlayer(command, source, madeAt);
+  }
+
+  async #obeyStaff(command: StaffCommand): Promise<Answer> {
+    const { store, deck, menu, browser, staff, backlog } = this.#parts;
+    const unlessKeyless = async (work: () => Promise<Answer>): Promise<Answer> => {
+      const missing = missingKey(command, deck.key, this.setup.identity.mode === 'floor');
+      return missing ? refused(missing) : work();
+    };
+    menu.touch();
+    if (isBrowsing(command))
+      return unlessKeyless(() => browser.obey(command, deck.key!)).finally(() => this.#publish());
+    const { trouble } = store;
+    if (command.type === 'retry_storage' && trouble?.code === 'storage_failed') {
+      return unlessKeyless(() => {
+        backlog.event('storage_retried', quoted(trouble.problem));
+        store.retryNow();
+        return Promise.resolve(done({ code: 'storage_retried' }));
+      });
+    }
+    return this.#inTurn(() =>
+      unlessKeyless(async () => {
+        const answer = await staff.obey(command, deck.key);
+        await browser.follow(command, answer, deck.key);
+        return answer;
+      }),
+    );
+  }
+
+  async #obeyPlayer(command: PlayerCommand, source: Source, madeAt?: Moment): Promise<Answer> {
+    const { play, deck, messages } = this.#parts;
+    play.touch();
+    // The service lamp works under every lock, since that is when it is wanted.
+    if (command.type === 'sit' || (command.type === 'press' && command.button === 'service')) {
+      if (command.type === 'sit') play.take();
+      else deck.toggleServiceLamp();
+      this.#publish();
+      return DONE;
+    }
+    return this.#inTurn(async () => {
+      const { round, roundOpen } = this.#view;
+      if (madeAt && (madeAt.round !== round || madeAt.roundOpen !== roundOpen)) return refused({ code: 'too_late' });
+      play.take();
+      const outcome = await this.#playOrCashOut(command, source);
       // A Hold with no cards out is a dark button, and deserves no complaint.
       const isIdleHold = command.type === 'press' && command.button.startsWith('hold');
-      if (!reply.ok && source !== 'console' && !isIdleHold) cx.say('refusal', reply.error);
-      return reply;
+      if (outcome.is !== 'done' && source !== 'console' && !isIdleHold) messages.say('refusal', outcome.why);
+      return outcome;
     });
   }
 
-  private inTurn(work: () => Promise<Reply>): Promise<Reply> {
-    const { cx } = this;
-    const lock = cx.store.trouble && this.view.locks[0];
-    if (lock) return Promise.resolve(refuse(`${lock.cause} ${lock.remedy}`));
-    if (cx.live.closing) return Promise.resolve(CLOSING);
-    return cx.queue.ask(async () => {
-      const reply = this.published(await work());
-      if (!choresAreDue(cx)) return reply;
-      await doChores(cx);
-      return this.published(reply);
-    }, STALLED);
+  async #playOrCashOut(command: PlayerCommand, source: Source): Promise<Outcome> {
+    const { play, cashOut, gate } = this.#parts;
+    if (isPlayCommand(command)) return play.obey(command, source);
+    const obstacle = gate('cash_out');
+    return obstacle ? refused(obstacle) : cashOut.start();
   }
 
-  private published(reply: Reply): Reply {
-    this.publish();
-    return reply;
+  async #inTurn(work: () => Promise<Answer>): Promise<Answer> {
+    const { store, power, upkeep } = this.#parts;
+    if (store.trouble) return refused(lockedBy(store.trouble));
+    if (power.isClosing) return refused({ code: 'closing' });
+    let answer: Answer | undefined;
+    const turn = async (): Promise<Answer> => {
+      answer = await work();
+      this.#publish();
+      if (upkeep.isDue('urgent')) await upkeep.run('urgent').then(() => this.#publish());
+      return answer;
+    };
+    return this.#queue.ask(turn, (hasBegun) => answer ?? (hasBegun ? UNKNOWN : refused({ code: 'storage_busy' })));
   }
 
-  private publish(): void {
-    const { cx } = this;
-    const { deck, validator, slotHost } = cx.setup.devices;
-    const locks = locksOf(cx);
-    this.view = viewOf(cx, locks);
-    for (const listener of this.listeners) listener(this.view);
+  #publish(): void {
+    const { locks, gate, power, menu } = this.#parts;
+    const { deck, validator, slotHost } = this.setup.devices;
+    const causes = locks();
+    this.#view = viewOf(this.#parts, this.setup, causes);
+    for (const listener of this.#listeners) listener(this.#view);
 
-    deck?.setLamps(this.view.lamps);
-    if (!cx.live.poweredUp) return;
-    const accepting = obstacleToNotes(cx, locks) === null || cx.live.menu?.test === 'bill';
-    if (accepting !== this.accepting) validator?.setAccepting((this.accepting = accepting));
+    deck?.setLamps(this.#view.lamps);
+    if (!power.isUp) return;
+    const accepts = menu.isTestingBills || gate('bills', causes) === null;
+    if (accepts !== this.#isAccepting) validator?.setAccepting((this.#isAccepting = accepts));
     slotHost?.changed();
   }
 
-  private queueChores(chores: (cx: Context) => Promise<void>): void {
-    if (this.choresQueued) return;
-    this.choresQueued = true;
+  #queueUpkeep(urgency: Urgency): void {
+    const isQueued = this.#queuedUpkeep !== null;
+    if (this.#queuedUpkeep !== 'all') this.#queuedUpkeep = urgency;
+    if (isQueued) return;
+    const work = async (): Promise<void> => {
+      const wanted = this.#queuedUpkeep!;
+      this.#queuedUpkeep = null;
+      if (!this.#parts.power.isClosed) await this.#parts.upkeep.run(wanted);
+    };
     // Not at once: whoever asks may be in the middle of a change, or of a publication.
-    queueMicrotask(() => {
-      void this.cx.inTurn(async () => {
-        this.choresQueued = false;
-        if (!this.cx.live.closed) await chores(this.cx);
-      });
-    });
+    queueMicrotask(() => void this.#turns.run(work));
   }
 
-  private tick(): void {
-    const { cx } = this;
-    const { live, books, setup } = cx;
-    const nowMs = setup.clock.steadyMs();
-    this.cancelTick = setup.clock.after(TICK_MS, () => this.tick());
-    if (retriesAreDue(cx)) this.queueChores(doRetries);
+  #tick(): void {
+    const { upkeep, play, menu, screen, messages } = this.#parts;
+    this.#cancelTick = this.setup.clock.after(TICK_MS, () => this.#tick());
+    if (upkeep.isDue('all')) this.#queueUpkeep('all');
 
-    const hasLeft = setup.hasScreen && live.occupied && books.credits === 0 && !books.stake && !books.handpays[0];
-    const endsOccupancy = hasLeft && nowMs - live.lastPlayerMs >= OCCUPANCY_IDLE_MS;
-    const endsMenu = live.menu !== null && nowMs - live.lastStaffMs >= MENU_IDLE_MS;
-    if (endsOccupancy) endOccupancy(cx);
-    if (endsMenu) closeMenu(cx);
-    if (endsOccupancy || endsMenu || (isAbandoned(cx) && this.view.lamps.tower_service !== 'blink')) this.publish();
+    const [endsOccupancy, endsMenu] = [this.setup.hasScreen && play.isDeserted, menu.isIdle];
+    const endsMessage = screen.isUp && !menu.state && messages.shownForASecond();
+    const callsAttendant = play.isAbandoned && this.#view.lamps.tower_service !== 'blink';
+    if (endsOccupancy) play.leave();
+    if (endsMenu) menu.close();
+    if (endsOccupancy || endsMenu || endsMessage || callsAttendant) this.#publish();
   }
 }

@@ -1,12 +1,7 @@
 import { type Lamp, LAMPS, type Lamps } from '../contract/deck.ts';
-import type { Activity, Lock, LockKind } from '../contract/view.ts';
-import { MAX_COINS } from '../game/rules.ts';
-import type { Context } from './context.ts';
-import { obstacleTo } from './locks.ts';
-import { problemWithBet } from './play.ts';
-import { selectedBet, selectedEdition } from './selection.ts';
-
-const ABANDONED_AFTER_MS = 5 * 60_000;
+import type { LockCause } from '../contract/phrases.ts';
+import type { LockKind } from '../contract/view.ts';
+import { blocks, kindOf } from './locks.ts';
 
 /** Locks that need nobody to come. */
 const QUIET: readonly LockKind[] = ['starting', 'screen', 'slot_host', 'out_of_service'];
@@ -14,50 +9,40 @@ const QUIET: readonly LockKind[] = ['starting', 'screen', 'slot_host', 'out_of_s
 /** The buttons that move through the staff menu: back, previous, next, page, choose. */
 const MENU_BUTTONS: readonly Lamp[] = ['hold1', 'hold2', 'hold3', 'hold4', 'hold5', 'deal_draw', 'cash_out'];
 
-export const isAbandoned = ({ books, live, setup }: Context): boolean =>
-  books.stake !== null && setup.clock.steadyMs() - live.lastPlayerMs >= ABANDONED_AFTER_MS;
-
-function eachLamp(state: (lamp: Lamp) => Lamps[Lamp]): Lamps {
-  const lamps: Partial<Record<Lamp, Lamps[Lamp]>> = {};
-  for (const lamp of LAMPS) lamps[lamp] = state(lamp);
-  return lamps as Lamps;
+export interface LampFacts {
+  /** What the deck's buttons are for just now. */
+  readonly use: 'play' | 'menu' | 'lamp_test';
+  readonly may: Readonly<Record<'hold' | 'choose' | 'deal' | 'betMax' | 'feature' | 'cashOut', boolean>>;
+  readonly callsAttendant: boolean;
+  readonly isServiceLampOn: boolean;
+  readonly isPaperLow: boolean;
+  readonly causes: readonly LockCause[];
 }
 
-function playLamps(cx: Context, locks: readonly Lock[]): Record<string, boolean> {
-  const { books, live } = cx;
-  const may = (activity: Activity): boolean => obstacleTo(cx, activity, locks) === null;
-  const [holding, choosing] = [may('play') && books.stake !== null, may('play') && books.stake === null];
-  const mayDeal = (coins: number): boolean => may('deals') && problemWithBet(cx, selectedBet(cx, coins)) === null;
-  return {
-    hold1: holding,
-    hold2: holding,
-    hold3: holding,
-    hold4: holding,
-    hold5: holding,
-    deal_draw: holding || mayDeal(live.coins || live.rebet),
-    bet_one: choosing,
-    bet_max: mayDeal(MAX_COINS),
-    feature: choosing && selectedEdition(cx).rules.feature !== null,
-    cash_out: books.credits > 0 && may('cash_out'),
+function isLit(lamp: Lamp, { use, may }: LampFacts): boolean {
+  if (use === 'menu') return MENU_BUTTONS.includes(lamp);
+  const lit: Partial<Record<Lamp, boolean>> = {
+    deal_draw: may.hold || may.deal,
+    bet_one: may.choose,
+    bet_max: may.betMax,
+    feature: may.feature,
+    cash_out: may.cashOut,
     service: true,
   };
+  return lit[lamp] ?? may.hold;
 }
 
-export function lampsOf(cx: Context, locks: readonly Lock[]): Lamps {
-  const { live, books } = cx;
-  if (live.menu?.test === 'lamps') return eachLamp(() => 'blink');
-  const lit = playLamps(cx, locks);
-  return eachLamp((lamp) => {
-    if (lamp === 'tower_service')
-      return isAbandoned(cx) || books.handpays[0] ? 'blink' : live.serviceLamp ? 'on' : 'off';
-    if (lamp === 'tower_alert') {
-      const alerts = locks.filter(({ kind }) => !QUIET.includes(kind));
-      return alerts.some(({ blocks }) => blocks.includes('deals'))
-        ? 'blink'
-        : alerts[0] || live.paperLow
-          ? 'on'
-          : 'off';
-    }
-    return (live.menu && cx.setup.hasScreen ? MENU_BUTTONS.includes(lamp) : lit[lamp]) ? 'on' : 'off';
-  });
+function stateOf(lamp: Lamp, facts: LampFacts): Lamps[Lamp] {
+  if (facts.use === 'lamp_test') return 'blink';
+  if (lamp === 'tower_service') return facts.callsAttendant ? 'blink' : facts.isServiceLampOn ? 'on' : 'off';
+  if (lamp !== 'tower_alert') return isLit(lamp, facts) ? 'on' : 'off';
+  const alerts = facts.causes.filter((cause) => !QUIET.includes(kindOf(cause)));
+  if (alerts.some((cause) => blocks(cause, 'deals'))) return 'blink';
+  return alerts.length > 0 || facts.isPaperLow ? 'on' : 'off';
+}
+
+export function lampsOf(facts: LampFacts): Lamps {
+  const lamps: Partial<Record<Lamp, Lamps[Lamp]>> = {};
+  for (const lamp of LAMPS) lamps[lamp] = stateOf(lamp, facts);
+  return lamps as Lamps;
 }

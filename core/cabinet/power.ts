@@ -1,86 +1,119 @@
-import { sleep } from '../contract/clock.ts';
-import { inspectBank } from './banks.ts';
-import { rejectOffer, validatorOwner } from './cash-in.ts';
-import { finishPrinting } from './cash-out.ts';
-import type { Context } from './context.ts';
-import { measureDisk } from './locks.ts';
-import { refundRound, settleFrozen } from './play.ts';
-import { recallRound } from './round-view.ts';
-import { selectLastDealt } from './selection.ts';
-import { slotHostOwner } from './slot-link.ts';
+import { type Clock, sleep } from '../contract/clock.ts';
+import type { LockCause, Refusal } from '../contract/phrases.ts';
+import type { Ledger } from '../ledger/ledger.ts';
+import type { Identity } from '../ledger/model/books.ts';
+import type { CashIn } from './cash-in/cash-in.ts';
+import type { CashOut } from './cash-out/cash-out.ts';
+import { type Part, type Task, type Turns, when } from './part.ts';
+import type { Banks } from './play/banks.ts';
+import type { Play } from './play/play.ts';
+import type { Recalled } from './play/round-view.ts';
+import type { Round } from './play/round.ts';
+import type { SettingsKeeper } from './service/settings.ts';
+import type { Devices } from './setup.ts';
+import type { DiskRoom } from './store/disk-room.ts';
+import type { Store } from './store/store.ts';
 
 const SHUTDOWN_GRACE_MS = 5000;
 const GRACE_STEP_MS = 20;
 
-/** Takes the selection, the holds and the last round from the books, as they were just read or mended. */
-export async function takeUpBooks(cx: Context): Promise<void> {
-  const { books, live, ledger, setup } = cx;
-  if (live.frozen?.round !== books.stake?.round) live.frozen = null;
-  if (!books.stake) live.actions = [];
-  else if (!live.poweredUp) live.actions = await cx.holds.read(books.stake);
-  if (live.cashOut?.stage === 'printing' && !books.ticket) live.cashOut = null;
-
-  selectLastDealt(cx);
-  const source = { disk: setup.disk, files: ledger.files, books, position: ledger.position! };
-  // Only for show, so a log that cannot be read just now stops nothing.
-  live.lastRound = books.round > 0 ? await recallRound(source, {}).catch(() => null) : null;
-  live.salvage = null;
+interface Needs {
+  readonly identity: Identity;
+  readonly clock: Clock;
+  readonly devices: Devices;
+  readonly turns: Turns;
+  readonly store: Store;
+  readonly ledger: Pick<Ledger, 'status' | 'recover' | 'create'>;
+  readonly room: Pick<DiskRoom, 'replenish'>;
+  readonly settings: Pick<SettingsKeeper, 'entriesAtStart'>;
+  readonly play: Pick<Play, 'takeUpBooks' | 'restart'>;
+  readonly round: Pick<Round, 'isFrozen' | 'refund'>;
+  readonly banks: Pick<Banks, 'inspect'>;
+  readonly cashIn: Pick<CashIn, 'isBusy' | 'offer' | 'decline'>;
+  readonly cashOut: Pick<CashOut, 'underWay' | 'takeUpBooks' | 'abandon'>;
+  readonly recallLast: () => Promise<Recalled>;
+  /** The start is logged, and the devices that move money may begin. */
+  readonly onUp: () => void;
 }
 
-/** Logs the start, and ends or resumes an interrupted round. Money devices start only after that. */
-export async function powerUp(cx: Context): Promise<void> {
-  const { live, setup } = cx;
-  await takeUpBooks(cx);
-  await measureDisk(cx);
-  if (!(await inspectBank(cx))) return;
+/** How a run begins and ends. */
+export class Power implements Part {
+  #isUp = false;
+  #stage: 'running' | 'closing' | 'closed' = 'running';
 
-  const { stake, tier } = cx.books;
-  const entries = [
-    { type: 'power_up', kind: setup.identity.kind } as const,
-    ...(tier ? [] : [{ type: 'tier', from: null, to: live.settings.authoredTier, by: 'configuration' } as const]),
+  /** These run before the cabinet is up, unlike the tasks of other parts. */
+  readonly starting: Task[] = [
+    {
+      isUrgent: true,
+      // A floor ledger is made by `vpcab init` alone; its host refuses to start without one.
+      isDue: () => this.needs.ledger.status.state === 'unused' && this.needs.identity.mode === 'demo',
+      run: async () => this.needs.store.settle(await this.needs.ledger.create()),
+    },
+    { isUrgent: true, isDue: () => this.needs.store.isReady && !this.#isUp, run: () => this.#powerUp() },
   ];
-  const isRefund = stake?.onInterruption === 'refund';
-  if (!(await (isRefund ? refundRound(cx, 'restart', entries) : cx.store.commit(entries)))) return;
 
-  if (stake && !isRefund) {
-    live.feature = stake.fee > 0;
-    live.rebet = stake.coins;
-    cx.say('recovery', 'Your hand is back. Check your holds.');
+  constructor(private readonly needs: Needs) {}
+
+  get isUp(): boolean {
+    return this.#isUp;
   }
-  if (live.program.problem) cx.logEvent('program_check_failed', live.program.problem);
-  live.occupied = cx.books.credits > 0 || cx.books.stake !== null;
-  live.lastValidatorMs = setup.clock.steadyMs();
-  live.poweredUp = true;
-  if (live.closing) return;
-  setup.devices.validator?.start(validatorOwner(cx));
-  setup.devices.slotHost?.start(slotHostOwner(cx));
-}
 
-/** Lets money in flight land, then ends the open round as its stake says. Whatever is left is mended at boot. */
-export async function powerDown(cx: Context): Promise<void> {
-  const { live, setup, store } = cx;
-  live.closing = true;
-  store.stopWaiting();
-  // In its turn, since the slot host's word on it may be on its way to the disk.
-  if (live.offer) rejectOffer(cx, live.offer.id);
-  cx.hooks.publish();
-  const isMoving = (): boolean => store.isReady && (cx.books.note ?? live.offer ?? live.cashOut) !== null;
-  for (let waited = 0; waited < SHUTDOWN_GRACE_MS && isMoving(); waited += GRACE_STEP_MS) {
-    await sleep(setup.clock, GRACE_STEP_MS);
+  get isClosing(): boolean {
+    return this.#stage !== 'running';
   }
-  const { validator, deck, printer, slotHost } = setup.devices;
-  await Promise.all([validator?.stop(), slotHost?.stop(), printer?.stop()]);
 
-  await cx.inTurn(async () => {
-    live.closed = true;
-    if (cx.ledger.status.state === 'unsettled') await store.settle(cx.ledger.recover());
-    if (live.cashOut?.stage === 'waiting_for_number') live.cashOut.cancel();
-    if (!store.isReady || !live.poweredUp) return;
-    const { stake } = cx.books;
-    if (stake && live.frozen) await settleFrozen(cx);
-    else if (stake?.onInterruption === 'refund') await refundRound(cx, 'shutdown');
-    await finishPrinting(cx);
-    if (live.unlogged.length > 0) await store.commit(live.unlogged.splice(0));
-  });
-  await Promise.all([cx.holds.flush(), deck?.stop()]);
+  /** Nothing may be written any more: the writer's lock is about to go. */
+  get isClosed(): boolean {
+    return this.#stage === 'closed';
+  }
+
+  locks(): LockCause[] {
+    return when(!this.#isUp && !this.needs.store.locks()[0], { code: 'starting' });
+  }
+
+  obstacleTo(): Refusal | null {
+    return this.isClosing ? { code: 'closing' } : null;
+  }
+
+  /** Fits the parts to books that were just read or mended. Says whether the bank file could be judged. */
+  async takeUpBooks(): Promise<boolean> {
+    const { store, play, cashOut, banks, recallLast } = this.needs;
+    // Only for show, so a log that cannot be read just now stops nothing.
+    const last = store.books.round > 0 ? await recallLast() : null;
+    await play.takeUpBooks(last?.round ?? null, !this.#isUp);
+    cashOut.takeUpBooks();
+    return (await banks.inspect()).is === 'done';
+  }
+
+  /** Lets money in flight land, then ends the open round as its stake says. Whatever is left is mended at boot. */
+  async shutDown(lastUpkeep: () => Promise<void>): Promise<void> {
+    const { clock, devices, turns, store, ledger, round, cashIn, cashOut } = this.needs;
+    this.#stage = 'closing';
+    store.stopWaiting();
+    if (cashIn.offer) cashIn.decline(cashIn.offer.id);
+    turns.publish();
+    const isMoving = (): boolean => store.isReady && (cashIn.isBusy || cashOut.underWay !== null);
+    for (let waited = 0; waited < SHUTDOWN_GRACE_MS && isMoving(); waited += GRACE_STEP_MS) {
+      await sleep(clock, GRACE_STEP_MS);
+    }
+    await Promise.all([devices.validator?.stop(), devices.slotHost?.stop(), devices.printer?.stop()]);
+
+    await turns.run(async () => {
+      this.#stage = 'closed';
+      if (ledger.status.state === 'unsettled') await store.settle(await ledger.recover());
+      cashOut.abandon();
+      if (!store.isReady || !this.#isUp) return;
+      if (!round.isFrozen && store.books.stake?.onInterruption === 'refund') await round.refund('shutdown');
+      await lastUpkeep();
+    });
+  }
+
+  async #powerUp(): Promise<void> {
+    const { identity, room, settings, play, onUp } = this.needs;
+    await room.replenish();
+    if (!(await this.takeUpBooks())) return;
+    const outcome = await play.restart([{ type: 'power_up', kind: identity.kind }, ...settings.entriesAtStart()]);
+    this.#isUp = outcome.is === 'done';
+    if (this.#isUp && !this.isClosing) onUp();
+  }
 }

@@ -1,42 +1,45 @@
 interface Job {
   readonly run: () => Promise<void>;
   /** Answers a person's command that will not be run, or not be waited for. Devices wait, so they have none. */
-  readonly giveUp: (() => void) | null;
+  readonly giveUp: ((hasBegun: boolean) => void) | null;
 }
 
 const MAX_WAITING_COMMANDS = 64;
 
 /** Runs the changes of state one at a time, in the order of their arrival. */
 export class Queue {
-  private waiting: Job[] = [];
-  private running: Job | null = null;
+  #waiting: Job[] = [];
+  #running: Job | null = null;
 
   constructor(private readonly onBug: (error: unknown) => void) {}
 
   /** For devices and timers, each of which has only one job waiting at a time. */
   run<T>(work: () => Promise<T>): Promise<T> {
-    return new Promise((resolve) => this.push({ run: () => work().then(resolve), giveUp: null }));
+    return new Promise((resolve) => this.#push({ run: () => work().then(resolve), giveUp: null }));
   }
 
   /** For people. Gives `otherwise` if the queue is full, or if it stalls before the work is done. */
-  ask<T>(work: () => Promise<T>, otherwise: T): Promise<T> {
-    if (this.waiting.length >= MAX_WAITING_COMMANDS) return Promise.resolve(otherwise);
-    return new Promise((resolve) => this.push({ run: () => work().then(resolve), giveUp: () => resolve(otherwise) }));
+  ask<T>(work: () => Promise<T>, otherwise: (hasBegun: boolean) => T): Promise<T> {
+    if (this.#waiting.length >= MAX_WAITING_COMMANDS) return Promise.resolve(otherwise(false));
+    return new Promise((resolve) =>
+      this.#push({ run: () => work().then(resolve), giveUp: (hasBegun) => resolve(otherwise(hasBegun)) }),
+    );
   }
 
   /** The running job may take long. Nobody is kept waiting for it, and what they asked for meanwhile is dropped. */
   stall(): void {
-    for (const job of [this.running, ...this.waiting]) job?.giveUp?.();
-    this.waiting = this.waiting.filter((job) => !job.giveUp);
+    this.#running?.giveUp?.(true);
+    for (const job of this.#waiting) job.giveUp?.(false);
+    this.#waiting = this.#waiting.filter((job) => !job.giveUp);
   }
 
-  private push(job: Job): void {
-    this.waiting.push(job);
+  #push(job: Job): void {
+    this.#waiting.push(job);
     // A job that throws has broken an invariant. The queue stays stopped, so that nothing builds on it.
-    if (!this.running) this.drain().catch(this.onBug);
+    if (!this.#running) this.#drain().catch(this.onBug);
   }
 
-  private async drain(): Promise<void> {
-    while ((this.running = this.waiting.shift() ?? null)) await this.running.run();
+  async #drain(): Promise<void> {
+    while ((this.#running = this.#waiting.shift() ?? null)) await this.#running.run();
   }
 }

@@ -1,16 +1,17 @@
 import type { Deck } from '../contract/deck.ts';
 import type { Surroundings } from '../contract/device.ts';
+import type { Words } from '../contract/phrases.ts';
 import type { Printer } from '../contract/printer.ts';
 import type { SlotHost } from '../contract/slot-host.ts';
 import type { Validator } from '../contract/validator.ts';
 import type { Catalog } from '../game/catalog.ts';
 import type { Dealer } from '../game/dealer.ts';
-import type { Credits } from '../game/money.ts';
 import type { Tier } from '../game/names.ts';
 import type { EditionOdds } from '../game/odds.ts';
 import type { Random } from '../game/random.ts';
-import type { Identity, Interruption } from '../ledger/books.ts';
-import type { Disk } from '../ledger/disk.ts';
+import type { LedgerOptions } from '../ledger/ledger.ts';
+import type { Interruption } from '../ledger/model/books.ts';
+import type { Credits } from '../money/units.ts';
 
 /** What a replaced configuration can change without a restart. */
 export interface Settings {
@@ -22,10 +23,16 @@ export interface Settings {
   readonly onInterruption: Interruption;
   readonly venue: { readonly name: string; readonly ticketExpiryDays: number };
   readonly limits: { readonly handpay: Credits; readonly credits: Credits };
+  /** Every setting of the configuration by its name there, for the log. */
+  readonly facts: Readonly<Record<string, string>>;
 }
 
+/** The limits that are in force. */
+export type Limits = () => Settings['limits'];
+
 export interface ProgramCheck {
-  /** Null if the program was not checked. */
+  readonly version: string;
+  /** Null if it is not known. */
   readonly digest: string | null;
   readonly problem: string | null;
 }
@@ -45,8 +52,7 @@ export interface Devices {
 }
 
 /** Everything that a cabinet touches is passed in here, so that all of it can be simulated. */
-export interface Setup extends Surroundings {
-  readonly identity: Identity;
+export interface Setup extends Surroundings, Omit<LedgerOptions, 'now' | 'files'> {
   readonly settings: Settings;
   /** All editions of this kind of cabinet. */
   readonly editions: Catalog;
@@ -55,8 +61,11 @@ export interface Setup extends Surroundings {
   readonly program: ProgramCheck;
   readonly services: HostServices;
   readonly devices: Devices;
-  readonly disk: Disk;
-  readonly segmentBytes?: number;
+  /** Where the disk is, to name it to staff. */
+  readonly dataFolder: string;
+  /** The room that is kept for a full disk. */
+  readonly reserveBytes?: number;
+  readonly words: Words;
   readonly dealer: Dealer;
   /** For ticket numbers. It is apart from the dealer, whose seed can be known. */
   readonly secretRandom: Random;

@@ -1,90 +1,85 @@
-import type { Lock, View } from '../contract/view.ts';
-import { parseCard } from '../game/cards.ts';
-import { CABINET_NAMES, type GameId } from '../game/names.ts';
-import { categoryOf, wagerOf } from '../game/round.ts';
-import { bankFor } from '../ledger/books.ts';
-import { heldAfter } from '../ledger/records.ts';
-import type { Context } from './context.ts';
-import { lampsOf } from './lamps.ts';
-import { offeredNow, selectedBet, selectedEdition } from './selection.ts';
-import { staffViewOf } from './staff/pages.ts';
-import { tableViewOf } from './table-view.ts';
+import type { LockCause } from '../contract/phrases.ts';
+import type { Activity, View } from '../contract/view.ts';
+import { CABINET_NAMES } from '../game/names.ts';
+import { MAX_COINS } from '../game/rules.ts';
+import { redeemableOf } from '../money/balance.ts';
+import type { Coins } from '../money/units.ts';
+import { type LampFacts, lampsOf } from './lamps.ts';
+import { blocks, lockOf } from './locks.ts';
+import type { Parts } from './parts.ts';
+import { playViewOf } from './play/play-view.ts';
+import type { StaffFacts } from './service/pages/facts.ts';
+import { staffViewOf } from './service/pages/pages.ts';
+import type { Setup } from './setup.ts';
 
-function choicesOf(cx: Context): View['choices'] {
-  const { game, hands } = cx.live.selection;
-  const editions = offeredNow(cx);
-  const games = new Map<GameId, View['choices']['games'][number]>();
-  for (const { rules } of editions) {
-    if (!games.has(rules.game) || rules.hands === hands)
-      games.set(rules.game, { id: rules.game, table: tableViewOf(rules) });
-  }
+function lampFactsOf(parts: Parts, { hasScreen }: Setup, causes: readonly LockCause[]): LampFacts {
+  const { store, play, menu, deck, printing } = parts;
+  const [{ books }, { selection }] = [store, play.state];
+  const may = (activity: Activity): boolean => parts.gate(activity, causes) === null;
+  const [mayPlay, mayDeal] = [may('play'), may('deals')];
+  const affords = (coins: Coins): boolean => mayDeal && play.problemWith(selection.betOf(coins)) === null;
+  const choose = mayPlay && books.stake === null;
   return {
-    games: [...games.values()],
-    denominations: cx.live.settings.denominations,
-    hands: editions.filter(({ rules }) => rules.game === game).map(({ rules }) => rules.hands),
+    use: menu.state?.test === 'lamps' ? 'lamp_test' : menu.state && hasScreen ? 'menu' : 'play',
+    may: {
+      hold: mayPlay && books.stake !== null,
+      choose,
+      deal: affords(selection.loaded || selection.rebet),
+      betMax: affords(MAX_COINS),
+      feature: choose && selection.edition.rules.feature !== null,
+      cashOut: redeemableOf(books.balance) > 0 && may('cash_out'),
+    },
+    callsAttendant: play.isAbandoned || books.handpays.length > 0,
+    isServiceLampOn: deck.isServiceLampOn,
+    isPaperLow: printing.isPaperLow,
+    causes,
   };
 }
 
-function busyOf({ live, books }: Context): View['busy'] {
-  if (live.cashOut) return { kind: 'cashing_out', credits: live.cashOut.credits };
-  return books.note || live.offer ? { kind: 'taking_note' } : null;
+function staffFactsOf(parts: Parts, setup: Setup, causes: readonly LockCause[]): StaffFacts {
+  const { settings, repair, play, deck, cashIn, printing, controls, room, program, handpays, tickets } = parts;
+  const { identity, editions, odds, devices, clock } = setup;
+  return {
+    ...{ identity, editions, odds, devices, causes, settings },
+    books: parts.shownBooks(),
+    salvage: repair.salvage,
+    areBooksKnown: parts.ledger.books !== null || (repair.salvage?.last.record ?? 0) > 0,
+    nowMs: clock.wallMs(),
+    held: play.state.held,
+    handpayFitsMeter: handpays.fitsMeter,
+    isExpired: (ticket) => tickets.isExpired(ticket),
+    isPaperLow: printing.isPaperLow,
+    inputs: deck.inputs,
+    faults: { validator: cashIn.fault, deck: deck.fault, printer: printing.fault },
+    isLinkUp: controls.current.linkUp,
+    freeBytes: room.freeBytes,
+    program: program.check,
+    hashes: { all: parts.tablesHash, selected: play.state.selection.edition.hash },
+  };
 }
 
-/** Built field by field from what the player may see. A frozen round is not among that. */
-export function viewOf(cx: Context, locks: readonly Lock[]): View {
-  const { books, live } = cx;
-  const { id, kind, mode } = cx.setup.identity;
-  // A stake from before a restart is shown only once it is known to be resumed.
-  const stake = live.poweredUp ? books.stake : null;
-  const rules = stake ? books.rules!.rules : selectedEdition(cx).rules;
-  const { game, payout, hands } = rules;
-  const bet = stake ?? selectedBet(cx, live.coins || live.rebet);
-  const { denomination } = bet;
-  const betWager = wagerOf(bet, hands);
-  const coins = stake?.coins ?? live.coins;
-  const last = !stake && live.lastRound?.refund === null ? live.lastRound : null;
-  const isBlocked = locks.some(({ blocks }) => blocks.includes(stake ? 'play' : 'deals'));
-  const [handpay] = books.handpays;
-
+/** Joins what each part shows. It is built field by field from what the player may see. */
+export function viewOf(parts: Parts, setup: Setup, causes: readonly LockCause[]): View {
+  const { store, ledger, power, play, cashIn, cashOut, menu, messages, controls } = parts;
+  const { identity, words } = setup;
+  const playView = playViewOf(play.state, store.books, power.isUp, parts.tableViewOf);
+  const isBlocked = causes.some((cause) => blocks(cause, playView.roundOpen ? 'play' : 'deals'));
+  const [[handpay], { underWay }] = [store.books.handpays, cashOut];
   return {
-    cabinet: id,
-    kind,
-    title: CABINET_NAMES[kind],
-    mode,
-    phase: isBlocked ? 'locked' : stake ? 'dealt' : 'idle',
-    locks,
-    round: books.round,
-    roundOpen: stake !== null,
-    occupied: live.occupied || books.credits > 0,
-    credits: books.credits,
-    creditsKnown: cx.ledger.books !== null,
-    wager: coins > 0 ? betWager : 0,
-    win: last?.win ?? 0,
-    nextBet: { coins: bet.coins, wager: betWager },
-    game,
-    payout,
-    denomination,
-    hands,
-    coins,
-    feature: bet.fee > 0,
-    table: tableViewOf(rules),
-    choices: choicesOf(cx),
-    cards: stake?.cards ?? last?.cards ?? [],
-    held: stake ? heldAfter(live.actions) : (last?.held ?? []),
-    dealtCategory: stake && categoryOf(rules, stake.cards.map(parseCard)),
-    boost: stake?.boost ?? null,
-    multipliers:
-      stake?.multipliers ??
-      (live.bankDamage ? null : bankFor(books, rules, { game, payout, denomination, hands })) ??
-      new Array<number>(hands).fill(1),
-    lines: last?.lines ?? [],
-    lastRound: live.lastRound,
-    busy: busyOf(cx),
+    cabinet: identity.id,
+    kind: identity.kind,
+    title: CABINET_NAMES[identity.kind],
+    mode: identity.mode,
+    phase: isBlocked ? 'locked' : playView.roundOpen ? 'dealt' : 'idle',
+    locks: causes.map((cause) => lockOf(cause, words)),
+    creditsKnown: ledger.books !== null,
+    ...playView,
+    busy:
+      underWay !== null ? { kind: 'cashing_out', credits: underWay } : cashIn.isBusy ? { kind: 'taking_note' } : null,
     handpay: handpay ? { credits: handpay.credits, reason: handpay.reason } : null,
-    message: live.message,
-    lamps: lampsOf(cx, locks),
-    sound: live.slotControls.sound,
-    hurry: live.hurry,
-    staff: staffViewOf(cx, locks),
+    message: messages.latest,
+    lamps: lampsOf(lampFactsOf(parts, setup, causes)),
+    sound: controls.current.sound,
+    staff: menu.state && staffViewOf(menu.state, staffFactsOf(parts, setup, causes), words),
   };
 }

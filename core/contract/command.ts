@@ -1,9 +1,13 @@
 import * as z from 'zod';
+import { asCoins, asCredits } from '../money/units.ts';
 import { BUTTONS } from './deck.ts';
+import type { Coded } from './phrases.ts';
 
 /** No amount that staff can enter is above $10,000,000. */
-const credits = z.int().min(0).max(1e9);
+const credits = z.int().min(0).max(1e9).transform(asCredits);
 const count = z.int().min(1);
+/** With it, nothing is done yet: the staff menu shows what would be, and asks. */
+const review = z.literal(true).optional();
 const bare = <Type extends string>(type: Type): z.ZodObject<{ type: z.ZodLiteral<Type> }, z.core.$strict> =>
   z.strictObject({ type: z.literal(type) });
 
@@ -19,6 +23,7 @@ export const STAFF_PAGES = [
   'handpays',
   'events',
   'open_tickets',
+  'slips',
   'diagnostics',
   'inputs',
 ] as const;
@@ -27,10 +32,10 @@ export type StaffPageId = (typeof STAFF_PAGES)[number];
 const playerCommand = z.discriminatedUnion('type', [
   bare('sit'),
   bare('game').extend({ game: z.string().max(100) }),
-  bare('denomination').extend({ credits: count }),
+  bare('denomination').extend({ credits: count.transform(asCredits) }),
   bare('hands').extend({ hands: count }),
   /** Adds coins to those loaded, up to five. */
-  bare('bet').extend({ coins: count.max(5) }),
+  bare('bet').extend({ coins: count.max(5).transform(asCoins) }),
   bare('rebet'),
   bare('bet_clear'),
   bare('feature').extend({ on: z.boolean() }),
@@ -54,14 +59,18 @@ const staffCommand = z.discriminatedUnion('type', [
   /** Zero credits: the note is not in the box. */
   bare('decide_note').extend({ credits }),
   bare('ticket').extend({ action: z.enum(['confirm', 'reprint', 'void']) }),
-  bare('redeem').extend({ number: z.string().regex(/^\d{18}$/, 'a ticket has 18 digits') }),
-  bare('strike_ticket').extend({ sequence: count }),
+  bare('redeem').extend({ number: z.string().regex(/^\d{18}$/, 'a ticket has 18 digits'), review }),
+  bare('strike_ticket').extend({ sequence: count, review }),
+  bare('accept_shelf'),
+  /** A collection slip or a handpay receipt; 1 is the newest. */
+  bare('reprint_slip').extend({ slip: count }),
   bare('service').extend({ out: z.boolean() }),
   bare('collect'),
   bare('set_bank_aside'),
   bare('rebuild_wallet'),
-  bare('new_epoch').extend({ credits, handpays: credits }),
-  bare('confirm_books').extend({ credits, handpays: credits }),
+  bare('new_epoch').extend({ credits, handpays: credits, review }),
+  bare('confirm_books').extend({ credits, handpays: credits, review }),
+  bare('confirm_clock'),
   bare('retry_storage'),
   bare('check_program'),
   bare('test').extend({ device: z.enum(['lamps', 'bill', 'ticket']) }),
@@ -77,6 +86,9 @@ export type PlayerCommand = z.infer<typeof playerCommand>;
 export type StaffCommand = z.infer<typeof staffCommand>;
 export type Command = PlayerCommand | StaffCommand;
 
+/** A command as it is sent, before its numbers have been given their units. */
+export type CommandInput = z.input<typeof command>;
+
 export type Source = 'deck' | 'touch' | 'console';
 
 /** The round and phase in which an input was made. If they have passed when its turn comes, it is dropped. */
@@ -85,13 +97,19 @@ export interface Moment {
   readonly roundOpen: boolean;
 }
 
-/** `message` says what was done, where the view does not show it. */
-export type Reply = { readonly ok: true; readonly message?: string } | { readonly ok: false; readonly error: string };
+/** The cabinet's own replies carry the code of their sentence. */
+export type Reply = Partial<Coded> &
+  /** `message` says what was done, where the view does not show it. */
+  (
+    | { readonly ok: true; readonly message?: string }
+    /** Refused, and nothing has changed; or with `isUnknown`, the disk has yet to show whether it was done. */
+    | { readonly ok: false; readonly error: string; readonly isUnknown?: true }
+  );
 
 /** Every command passes through here. A missing or unknown field is refused, never defaulted. */
-export function parseCommand(input: unknown): { command: Command } | { error: string } {
+export function parseCommand(input: unknown): { command: Command } | { problem: string } {
   const result = command.safeParse(input);
   if (result.success) return { command: result.data };
   const [{ path, message }] = result.error.issues as [z.core.$ZodIssue];
-  return { error: `That is not a valid command (${[...path, message].join(': ')}).` };
+  return { problem: [...path, message].join(': ') };
 }

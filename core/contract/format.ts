@@ -1,10 +1,6 @@
-import type { Credits } from '../game/money.ts';
+import { DEFAULT_CURRENCY, moneyFormat } from '../money/currency.ts';
 
-export function formatDollars(credits: Credits): string {
-  const size = Math.abs(credits);
-  const dollars = String(Math.floor(size / 100)).replace(/\B(?=(\d{3})+$)/g, ',');
-  return `${credits < 0 ? '-' : ''}$${dollars}.${String(size % 100).padStart(2, '0')}`;
-}
+export const formatDollars = moneyFormat(DEFAULT_CURRENCY, 'en-US');
 
 export const formatPercent = (share: number, digits = 2): string => `${(share * 100).toFixed(digits)}%`;
 

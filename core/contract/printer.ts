@@ -1,4 +1,4 @@
-import type { Credits } from '../game/money.ts';
+import type { Credits } from '../money/units.ts';
 import type { Device, DeviceFault } from './device.ts';
 
 interface SlipHeading {

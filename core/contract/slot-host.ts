@@ -1,4 +1,4 @@
-import type { Credits } from '../game/money.ts';
+import type { Credits } from '../money/units.ts';
 import type { Door, StaffKey } from './deck.ts';
 import type { Device, Json } from './device.ts';
 import type { PrinterFault } from './printer.ts';

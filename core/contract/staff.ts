@@ -38,7 +38,8 @@ export interface StaffPage {
 }
 
 export interface StaffView extends StaffPage {
-  readonly page: StaffPageId;
+  /** `review` asks about a command whose values staff have just entered. */
+  readonly page: StaffPageId | 'review';
   readonly key: StaffKey;
   /** While the menu is open, the deck's buttons do not play: they arrive here, to move through the menu. */
   readonly press: { readonly button: Button; readonly count: number } | null;

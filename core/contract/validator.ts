@@ -1,4 +1,4 @@
-import type { Credits } from '../game/money.ts';
+import type { Credits } from '../money/units.ts';
 import type { Device, DeviceFault, Json } from './device.ts';
 
 /** What a player feeds into the validator. */

@@ -1,10 +1,11 @@
 import type { CardText } from '../game/cards.ts';
 import type { Category } from '../game/categories.ts';
-import type { Coins, Credits } from '../game/money.ts';
+import type { Coins, Credits } from '../money/units.ts';
 import type { CabinetKind, GameId, Tier } from '../game/names.ts';
 import type { Boost, Line } from '../game/round.ts';
 import type { Feature } from '../game/rules.ts';
 import type { Lamps } from './deck.ts';
+import type { Coded } from './phrases.ts';
 import type { StaffView } from './staff.ts';
 
 export type { Boost, CardText, Category, Credits, Line };
@@ -27,13 +28,15 @@ export type LockKind =
   | 'deck'
   | 'screen'
   | 'slot_host'
+  | 'clock'
+  | 'shelf'
   | 'validator'
   | 'printer';
 
 /** `play` is choosing, holding and drawing; whatever blocks it blocks `deals` too. */
 export type Activity = 'play' | 'deals' | 'bills' | 'cash_out';
 
-export interface Lock {
+export interface Lock extends Coded {
   readonly kind: LockKind;
   /** A few words for the player. */
   readonly title: string;
@@ -114,6 +117,8 @@ export interface View {
   /** True between Deal and Draw, also under a lock. */
   readonly roundOpen: boolean;
   readonly occupied: boolean;
+  /** Rises each time that an occupant leaves. Whatever was the last one's own must then go. */
+  readonly occupant: number;
 
   /** With `creditsKnown` false, the ledger could not be read: show no figure. */
   readonly credits: Credits;
@@ -150,18 +155,15 @@ export interface View {
   readonly multipliers: readonly number[];
   /** Of the last round; empty between Deal and Draw. */
   readonly lines: readonly Line[];
-  /** The last finished round. It may be of another selection than the present one. */
+  /** This occupant's last finished round. It may be of another selection than the present one. */
   readonly lastRound: RoundView | null;
 
   /** Money that is on its way in or out. */
   readonly busy: { readonly kind: 'taking_note' } | { readonly kind: 'cashing_out'; readonly credits: Credits } | null;
   readonly handpay: { readonly credits: Credits; readonly reason: 'win' | 'cash_out' } | null;
-  /** The latest word to the player. The id rises with each. `recovery` stays until the next deal or draw. */
-  readonly message: {
-    readonly id: number;
-    readonly kind: 'info' | 'refusal' | 'recovery';
-    readonly text: string;
-  } | null;
+  /** The latest word to the player. The id rises with each. `recovery` is shown for as long as it is here. */
+  readonly message:
+    (Coded & { readonly id: number; readonly kind: 'info' | 'refusal' | 'recovery'; readonly text: string }) | null;
   /** A button's lamp is lit only while the button works. */
   readonly lamps: Lamps;
   /** False while a slot host has turned the sound off. */

@@ -1,7 +1,7 @@
+import { asCredits, type Coins, type Credits, NO_CREDITS, plus, times, worthOf } from '../money/units.ts';
 import { type Card, type CardText, cardText, freshDeck, HAND_SIZE, parseCard } from './cards.ts';
 import type { Category } from './categories.ts';
 import type { Dealer } from './dealer.ts';
-import type { Coins, Credits } from './money.ts';
 import { deckSizeOf } from './names.ts';
 import type { Random } from './random.ts';
 import { type Feature, payCoins, type Rules } from './rules.ts';
@@ -43,7 +43,7 @@ export interface Outcome {
 }
 
 export const wagerOf = ({ coins, fee, denomination }: Bet, hands: number): Credits =>
-  (coins + fee) * hands * denomination;
+  worthOf(times(plus(coins, fee), hands), denomination);
 
 export function rollBoost(feature: Feature, random: Random): Boost | null {
   if (feature.kind === 'ultimate_x' || random(feature.oneIn) !== 0) return null;
@@ -87,13 +87,13 @@ export function settle(
   const lines = scores.map((index, line): Line => {
     const multiplier = multipliers[line]!;
     const cards = hands[line]!.map(cardText);
-    if (index === NO_WIN) return { cards, category: null, multiplier, win: 0 };
-    const win = payCoins(rules, index, bet.coins) * multiplier * bet.denomination;
+    if (index === NO_WIN) return { cards, category: null, multiplier, win: NO_CREDITS };
+    const win = worthOf(times(payCoins(rules, index, bet.coins), multiplier), bet.denomination);
     return { cards, category: rules.categories[index]!, multiplier, win };
   });
   return {
     lines,
-    win: lines.reduce((sum, line) => sum + line.win, 0),
+    win: asCredits(lines.reduce((sum, line) => sum + line.win, 0)),
     awards: scores.map((index) => earned[index] ?? 1),
   };
 }

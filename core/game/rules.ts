@@ -1,22 +1,23 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
+import { asCoins, type Coins, times } from '../money/units.ts';
 import type { Category } from './categories.ts';
 import type { CabinetKind, GameId, Tier } from './names.ts';
 
-export const MAX_COINS = 5;
+export const MAX_COINS = asCoins(5);
 
 export type Feature =
   /** A winning line banks `awards[category]` as its multiplier for the next round. */
-  | { readonly kind: 'ultimate_x'; readonly feeCoins: number; readonly awards: readonly number[] }
+  | { readonly kind: 'ultimate_x'; readonly feeCoins: Coins; readonly awards: readonly number[] }
   /** One round in `oneIn`, all lines get one of `multipliers`, drawn in proportion to `weights`. */
   | {
       readonly kind: 'super_times_pay';
-      readonly feeCoins: number;
+      readonly feeCoins: Coins;
       readonly oneIn: number;
       readonly multipliers: readonly number[];
       readonly weights: readonly number[];
     }
   /** One round in `oneIn`, all lines get the sum of two dice. */
-  | { readonly kind: 'hot_roll'; readonly feeCoins: number; readonly oneIn: number };
+  | { readonly kind: 'hot_roll'; readonly feeCoins: Coins; readonly oneIn: number };
 
 export const FEATURE_NAMES: Record<Feature['kind'], string> = {
   ultimate_x: 'Ultimate X',
@@ -44,9 +45,9 @@ export interface Rules extends PayTable {
 }
 
 /** The coins that one line wins in the category at `index`, before any multiplier. */
-export function payCoins(table: PayTable, index: number, coins: number): number {
+export function payCoins(table: PayTable, index: number, coins: Coins): Coins {
   const isShortRoyal = table.categories[index] === 'royal_flush' && coins < MAX_COINS;
-  return (isShortRoyal ? table.shortCoinRoyal : table.pays[index]!) * coins;
+  return times(coins, isShortRoyal ? table.shortCoinRoyal : table.pays[index]!);
 }
 
 /** The largest multiplier that one line can carry. */
@@ -69,5 +70,15 @@ const sortKeys = (_key: string, value: unknown): unknown =>
     : Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 
 /** SHA-256 of the rules as JSON, with sorted keys and no white space. */
-export const hashRules = (rules: Rules): string =>
-  createHash('sha256').update(JSON.stringify(rules, sortKeys)).digest('hex');
+export const hashRules = (rules: Rules): string => hash('sha256', JSON.stringify(rules, sortKeys));
+
+const payTableIds = new WeakMap<Rules, string>();
+
+/** `9/6#1a2b3c4d`: the schedule's name and a hash of what it pays, the same at every hand count. Meters go by it. */
+export function payTableId(rules: Rules): string {
+  if (!payTableIds.has(rules)) {
+    const pays = JSON.stringify([rules.categories, rules.pays, rules.shortCoinRoyal, rules.feature?.kind ?? null]);
+    payTableIds.set(rules, `${rules.schedule}#${hash('sha256', pays).slice(0, 8)}`);
+  }
+  return payTableIds.get(rules)!;
+}

@@ -1,4 +1,5 @@
 import { MAX_COINS, payCoins, type PayTable } from '../game/rules.ts';
+import type { Coins } from '../money/units.ts';
 import { type HoldTable, holdTableFor } from './hold-table.ts';
 
 /** How often play arrives at each prospect. Prospects that it never chooses are left out. */
@@ -35,7 +36,7 @@ function usageOf({ members, deals, count: prospects }: HoldTable, choices: Int32
 /** Two entries at most for each schedule of the catalog. */
 const solved = new Map<string, BestPlay>();
 
-export function bestPlay(table: PayTable, coins: number = MAX_COINS): BestPlay {
+export function bestPlay(table: PayTable, coins: Coins = MAX_COINS): BestPlay {
   const pays = [...table.categories.map((_, index) => payCoins(table, index, coins) / coins), 0];
   const key = `${table.game} ${table.categories.join()} ${table.pays.join()} ${pays.join()}`;
   const known = solved.get(key);

@@ -4,6 +4,7 @@ import { createDealer } from '../game/dealer.ts';
 import { deckSizeOf } from '../game/names.ts';
 import { draw, settle } from '../game/round.ts';
 import type { Rules } from '../game/rules.ts';
+import { asCredits } from '../money/units.ts';
 import { betOf, boostsOf, type Mode } from './modes.ts';
 import type { PlayedRound } from './simulation.ts';
 
@@ -86,7 +87,7 @@ export function bookFault(rules: Rules, mode: Mode, book: Book, before: Book | n
       positions,
       createDealer(() => 0, replacements.map(parseCard)),
     );
-    const outcome = settle(rules, { ...betOf(rules, mode), denomination: 1 }, dealt.multipliers, hands);
+    const outcome = settle(rules, { ...betOf(rules, mode), denomination: asCredits(1) }, dealt.multipliers, hands);
     const wrong = outcome.lines.findIndex(({ cards, category, multiplier, win }, index) => {
       const line = lines[index]!;
       return (

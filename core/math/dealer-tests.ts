@@ -4,6 +4,7 @@ import type { Dealer } from '../game/dealer.ts';
 import { deckSizeOf } from '../game/names.ts';
 import { deal, draw, rollBoost } from '../game/round.ts';
 import { type Feature, FEATURE_NAMES, MAX_COINS, type Rules } from '../game/rules.ts';
+import { asCredits, NO_COINS } from '../money/units.ts';
 import { type Fit, fitCounts } from './chi-square.ts';
 
 /** A fair dealer fails one test with this chance: half for too poor a fit, and half for too good a one. */
@@ -58,7 +59,12 @@ function countCards(rules: Rules, dealer: Dealer, rounds: number, onRound: () =>
   const twoLines = { ...rules, hands: 2 };
   let previous = 0;
   for (let round = 0; round < rounds; round++) {
-    const texts = deal(twoLines, { coins: MAX_COINS, fee: 0, denomination: 1 }, undefined, dealer).cards;
+    const texts = deal(
+      twoLines,
+      { coins: MAX_COINS, fee: NO_COINS, denomination: asCredits(1) },
+      undefined,
+      dealer,
+    ).cards;
     const cards = texts.map(parseCard);
     const [first, second] = draw(twoLines, texts, [], dealer) as [Card[], Card[]];
     /** A card's place among those that were not dealt. A dealt card gets the impossible place after the last. */

@@ -1,5 +1,5 @@
 import type { Category } from '../game/categories.ts';
-import type { Coins } from '../game/money.ts';
+import { type Coins, times } from '../money/units.ts';
 import type { EditionOdds } from '../game/odds.ts';
 import { MAX_COINS, type Rules, topMultiplier } from '../game/rules.ts';
 import { average, bestPlay } from './best-play.ts';
@@ -83,7 +83,7 @@ export function figuresOf(rules: Rules, mode: Mode): ModeFigures {
       lines === 1 ? null : (unit ** 2 * (roundSquare - lines * lineSquare)) / (lines * (lines - 1)) - rate ** 2,
     roundVariance,
     topWin: {
-      coins: topPay * bet.coins * lines * (mode === 'feature' ? topMultiplier(rules) : 1),
+      coins: times(bet.coins, topPay * lines * (mode === 'feature' ? topMultiplier(rules) : 1)),
       probability: average(moments.topUsage, (prospect) => topChance(prospect) ** lines),
     },
     categories,

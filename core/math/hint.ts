@@ -1,5 +1,6 @@
 import type { Card } from '../game/cards.ts';
 import { MAX_COINS, type Rules } from '../game/rules.ts';
+import type { Coins } from '../money/units.ts';
 import { type BestPlay, bestPlay } from './best-play.ts';
 import { HOLDS } from './prospects.ts';
 import { dot } from './linear.ts';
@@ -7,7 +8,7 @@ import { solveUltimateX } from './ultimate-x.ts';
 
 export interface Situation {
   /** Per hand; five unless given. */
-  readonly coins?: number;
+  readonly coins?: Coins;
   /** Of the running round, one per line; a line that is left out has none. */
   readonly multipliers?: readonly number[];
   /** Whether the fee was paid in this round. */

@@ -1,4 +1,4 @@
-import type { Coins } from '../game/money.ts';
+import { asCoins, type Coins, NO_COINS, plus, times } from '../money/units.ts';
 import { MAX_COINS, type Rules } from '../game/rules.ts';
 
 /** The ways to play an edition: five coins, one coin (which stands for one to four), and five with the feature. */
@@ -15,9 +15,9 @@ export interface ModeBet {
 }
 
 export function betOf(rules: Rules, mode: Mode): ModeBet {
-  const coins = mode === 'short_coin' ? 1 : MAX_COINS;
-  const fee = mode === 'feature' ? (rules.feature?.feeCoins ?? 0) : 0;
-  return { coins, fee, costCoins: (coins + fee) * rules.hands };
+  const coins = mode === 'short_coin' ? asCoins(1) : MAX_COINS;
+  const fee = mode === 'feature' ? (rules.feature?.feeCoins ?? NO_COINS) : NO_COINS;
+  return { coins, fee, costCoins: times(plus(coins, fee), rules.hands) };
 }
 
 /** The chance of each value. */

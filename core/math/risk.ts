@@ -1,4 +1,4 @@
-import type { Credits } from '../game/money.ts';
+import type { Credits } from '../money/units.ts';
 import type { Rules } from '../game/rules.ts';
 import { average } from './best-play.ts';
 import { betOf, type Distribution, type Mode } from './modes.ts';

@@ -2,6 +2,7 @@ import { parseCard } from '../game/cards.ts';
 import type { Dealer } from '../game/dealer.ts';
 import { type Deal, deal, draw, type Outcome, settle } from '../game/round.ts';
 import type { Rules } from '../game/rules.ts';
+import { asCredits } from '../money/units.ts';
 import { figuresOf } from './figures.ts';
 import { rankHolds } from './hint.ts';
 import { betOf, type Mode } from './modes.ts';
@@ -18,7 +19,7 @@ export interface PlayedRound {
 
 /** Plays best holds through the cabinet's own deal, draw and settlement, starting with an empty bank. */
 export function* playRounds(rules: Rules, mode: Mode, rounds: number, dealer: Dealer): Generator<PlayedRound> {
-  const bet = { ...betOf(rules, mode), denomination: 1 };
+  const bet = { ...betOf(rules, mode), denomination: asCredits(1) };
   let bank: readonly number[] | undefined;
   for (let round = 0; round < rounds; round++) {
     const dealt = deal(rules, bet, bank, dealer);

@@ -1,4 +1,5 @@
 import { MAX_COINS, type Rules } from '../game/rules.ts';
+import { asCoins } from '../money/units.ts';
 import { BankModel, type FeatureRound } from './bank-model.ts';
 import { bestPlay } from './best-play.ts';
 import { addScaled, dot, solveLinear } from './linear.ts';
@@ -98,7 +99,7 @@ export function returnWithOptionalFee(rules: Rules, solution: UltimateX): number
   // Below five coins cost and win are both linear in the coins, so the best is at one end or the other.
   const plainBets = [1, MAX_COINS - 1, MAX_COINS].map((coins) => ({
     size: coins / MAX_COINS,
-    rate: bestPlay(rules, coins).return,
+    rate: bestPlay(rules, asCoins(coins)).return,
   }));
   return iterate(model, solution, (state, round) => [
     feeRound(model, feeCoins, state, round),

@@ -1,3 +1,4 @@
+import { asCredits } from '../../core/money/units.ts';
 import { bcdNumber, Poll } from './codec.ts';
 import { MoneyPoll } from './money-poll.ts';
 import type { Parts } from './parts.ts';
@@ -25,7 +26,7 @@ export class Bonus {
     if (credits === 0) return ACK;
     return (
       this.poll.recall(request, books) ??
-      this.poll.start(request, books, (memo, begin) => this.#parts.owner.payBonus(credits, memo, begin))
+      this.poll.start(request, books, (memo, begin) => this.#parts.owner.payBonus(asCredits(credits), memo, begin))
     );
   };
 }

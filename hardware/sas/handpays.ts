@@ -1,4 +1,5 @@
 import type { Notice, SlotBooks } from '../../core/contract/slot-host.ts';
+import type { Credits } from '../../core/money/units.ts';
 import { bcd, Poll, zeros } from './codec.ts';
 import { Exception } from './exception-codes.ts';
 import type { Exceptions } from './exceptions.ts';
@@ -14,7 +15,7 @@ const ResetStatus = { done: 0x00, cannot: 0x01, noHandpay: 0x02 } as const;
 
 type Handpay = {
   readonly id: number;
-  readonly credits: number;
+  readonly credits: Credits;
   readonly reason: 'win' | 'cash_out';
   readonly isRead: boolean;
   readonly isReset: boolean;

@@ -1,4 +1,5 @@
 import type { Notice, SlotBooks } from '../../core/contract/slot-host.ts';
+import { asCredits } from '../../core/money/units.ts';
 import { toHex } from '../link/bytes.ts';
 import { bcd, bcdDigits, bcdNumber, Poll, withLength } from './codec.ts';
 import type { Controls } from './controls.ts';
@@ -183,7 +184,12 @@ export class TicketIn {
     const { memory, owner } = this.#parts;
     const errand: Errand = new Errand(memory, toHex(request), async (begin) => {
       const cycles = this.#cycles;
-      const answer = await owner.authoriseTicket(offer.id, credits, { set: { [this.#cycle.key]: pending } }, begin);
+      const answer = await owner.authoriseTicket(
+        offer.id,
+        asCredits(credits),
+        { set: { [this.#cycle.key]: pending } },
+        begin,
+      );
       if (errand.isWithdrawn) return BUSY;
       const stored = answer === 'unknown' ? ((await memory.recovered()).memory[this.#cycle.key] as Cycle | null) : null;
       const stands = stored?.number === pending.number && stored.status === pending.status;

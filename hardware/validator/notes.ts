@@ -1,4 +1,5 @@
 import type { Note, ValidatorFault } from '../../core/contract/validator.ts';
+import { asCredits } from '../../core/money/units.ts';
 
 export const CREDITS_PER_UNIT = 100;
 
@@ -16,7 +17,7 @@ export const unusable = (reason: string): Reading => ({ kind: 'unusable', reason
 export function readBill(type: NoteType | null | undefined, currency: string): Reading {
   if (!type || !Number.isSafeInteger(type.credits) || type.credits <= 0) return unusable('Its value is not known.');
   if (type.currency !== currency) return unusable(`It is in ${type.currency}, and this cabinet takes ${currency}.`);
-  return { kind: 'bill', credits: type.credits };
+  return { kind: 'bill', credits: asCredits(type.credits) };
 }
 
 export function unlessUnwanted(reading: Reading, accept: readonly number[] | undefined): Reading {

@@ -1,5 +1,6 @@
 import type { Command } from '../../core/contract/command.ts';
 import type { View } from '../../core/contract/view.ts';
+import { asCredits } from '../../core/money/units.ts';
 import type { Scene } from '../scene.ts';
 import { Component } from '../stage/component.ts';
 import { centred, grid } from '../stage/rect.ts';
@@ -32,7 +33,7 @@ export class PickerPopup extends Component<Props> {
     const keys = values.map((value): Key<Command> => ({
       text: what === 'hands' ? WORDS.handCount(value) : WORDS.denomination(value),
       note: WORDS.picker.note((view.nextBet.wager / view[what]) * value, value === view[what]),
-      value: what === 'hands' ? { type: what, hands: value } : { type: what, credits: value },
+      value: what === 'hands' ? { type: what, hands: value } : { type: what, credits: asCredits(value) },
       ...{ tone: value === view[what] ? 'green' : 'yellow', size: 54 },
     }));
     const cells = grid(area, values.length, across, 14 * u);

@@ -101,7 +101,7 @@ describe('beside a cabinet at full speed', () => {
       const backup = join(room.folder, `backup${run}`);
       const [audit, copy] = await Promise.all([room.start('audit', '--json'), room.start('backup', backup)]);
       expect([JSON.parse(audit).problems, copy]).toEqual([[], expect.stringContaining('Copied one')]);
-      expect(JSON.parse(await room.start('audit', '--json', '--data', backup)).problems).toEqual([]);
+      expect(vpcab(['audit', '--json', '--config', room.config, '--data', backup]).json.problems).toEqual([]);
       rounds.push(JSON.parse(audit).cabinets[0].meters.gamesPlayed);
     }
     expect(rounds[2]).toBeGreaterThan(0);
@@ -150,7 +150,7 @@ test('a restore beside a running cabinet is refused before any ledger is replace
 
 test('sealed segments are archived behind a checkpoint, and the cabinet and the audit go on', () => {
   const room = new ScratchRoom(oneTable());
-  room.type(`play one;insert 100;insert 100;insert 100;insert 100;hands 100;bet 1;${ROUND.repeat(280)}`, '--seed', '1');
+  room.type(`play one;${'insert 100;'.repeat(12)}hands 100;bet 1;${ROUND.repeat(1300)}`, '--seed', '1');
   const before = room.run('audit', ['--json']).json.cabinets[0];
   const archive = join(room.folder, 'archive');
   expect(room.run('archive', [archive, '--keep', '0', '--json']).json.cabinets).toEqual([{ id: 'one', segments: 2 }]);
@@ -160,7 +160,7 @@ test('sealed segments are archived behind a checkpoint, and the cabinet and the 
     notes: [expect.stringContaining('archived')],
     cabinets: [{ meters: before.meters }],
   });
-  expect(room.type(`play one;${ROUND}`).at(-1).view).toMatchObject({ phase: 'idle', round: 281 });
+  expect(room.type(`play one;${ROUND}`).at(-1).view).toMatchObject({ phase: 'idle', round: 1301 });
   expect(room.run('recall', ['1']).status).toBe(1);
 });
 

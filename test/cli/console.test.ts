@@ -64,7 +64,7 @@ test('each wrong command gets one message, and changes nothing', () => {
     `d;play classic;insert 5;${Object.keys(wrong).join(';')}`,
   );
   expect(unseated.error).toMatch(/not seated/);
-  expect(answers).toEqual(
+  expect(answers).toMatchObject(
     Object.values(wrong).map((error) => ({ ok: false, error: expect.stringMatching(error), view: before.view })),
   );
 });

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { shippedTables } from '../../config/offer.ts';
-import { tableViewOf } from '../../core/cabinet/table-view.ts';
+import { tableViews } from '../../core/cabinet/play/table-view.ts';
+import { english } from '../../locales/words.ts';
 import { cardRects, layOut, shapeOf } from '../../renderer/table/layout.ts';
 
-const offered = shippedTables().catalog.map(({ rules }) => shapeOf(rules.hands, tableViewOf(rules)));
+const offered = shippedTables().catalog.map(({ rules }) => shapeOf(rules.hands, tableViews(english)(rules)));
 /** Each edition, with its pay table and with that on the top screen. */
 const shapes = [
   ...new Set(offered.flatMap((shape) => [shape, { ...shape, payRows: 0 }]).map((one) => JSON.stringify(one))),

@@ -1,5 +1,5 @@
 // A disk that loses what a real one may lose. docs/money.md lists what it assumes.
-import { folderOf } from '../../core/ledger/disk.ts';
+import { folderOf } from '../../core/ledger/storage/disk.ts';
 
 const EMPTY = Buffer.alloc(0);
 /** Far smaller than a sector, so that even a short write can tear. */
@@ -162,6 +162,7 @@ export class SimulatedDisk {
     syncFolder: (folder) => this.folder(folder).sync(),
     makeFolder: (path) => void (this.find(path) ?? this.folder(folderOf(path)).change([[nameOf(path), new Folder()]])),
     remove: (path) => void (this.find(path) && this.folder(folderOf(path)).change([[nameOf(path), null]])),
+    removeFolder: (folder) => this.calls.remove(folder),
     rename: (from, to) => {
       if (!this.find(from)) throw failure('ENOENT', 'rename', from);
       this.folder(folderOf(from)).change([

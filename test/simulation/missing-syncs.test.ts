@@ -1,6 +1,6 @@
 // The simulation proves something only if it notices when a sync is left out.
 import { expect, test } from 'vitest';
-import { BANKS_FOLDER } from '../../core/ledger/files.ts';
+import { BANKS_FOLDER } from '../../core/ledger/storage/files.ts';
 import { Model } from './model.ts';
 import { feed } from './people.ts';
 import { simulate } from './random-run.ts';

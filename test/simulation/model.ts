@@ -2,6 +2,8 @@
 // It uses none of the ledger's arithmetic, and not the game's scorer.
 import assert from 'node:assert/strict';
 import { cardText } from '../../core/game/cards.ts';
+import { readRecord } from '../../core/ledger/formats/record.ts';
+import { LEDGER_FORMAT } from '../../core/ledger/formats/versions.ts';
 import { bestReading, readingsOf } from '../core/game/naive-scorer.ts';
 
 const readings = new Map();
@@ -132,7 +134,10 @@ export class Model {
       .sort()
       .map((name) => disk.text(`${files.logFolder}/${name}`))
       .join('');
-    const record = JSON.parse(text.split('\n').findLast((line) => /"type":"(round|refund)"/.test(line)));
+    const { hash: _hash, ...json } = JSON.parse(
+      text.split('\n').findLast((line) => /"type":"(round|refund)"/.test(line)),
+    );
+    const record = readRecord(json, LEDGER_FORMAT);
     assert.equal(record.stake.round, this.round, 'the open round vanished');
     const held = [1, 2, 3, 4, 5].filter(
       (position) => record.actions.findLast((one) => one.position === position)?.held,
@@ -192,7 +197,7 @@ export class Model {
     this.#shown.totals = totals;
     this.followDevices();
 
-    const undecided = books.note ?? books.doubts[0]?.note;
+    const undecided = books.note ?? books.uncertainNotes[0]?.note;
     const moneyIn = this.#boxed.credits - (undecided && this.lastNoteIsBoxed ? undecided.credits : 0) + totals.bonusIn;
     const notOut = [...this.voided, books.ticket?.number].filter((number) => this.printed.has(number));
     const moneyOut = this.#slips.credits - sum(notOut.map((number) => this.tickets.get(number))) + this.paidByHand;

@@ -7,7 +7,7 @@ export async function feed(world, model, note) {
   const { validator } = world.bench;
   await world.until(() => validator.isAccepting, 1000);
   // Nobody feeds a second note while the machine is still deciding about the first.
-  if (!world.process || !validator.isAccepting || world.books.note || world.books.doubts[0]) return;
+  if (!world.process || !validator.isAccepting || world.books.note || world.books.uncertainNotes[0]) return;
   model.fedNote();
   await world.insert(note);
 }
@@ -36,7 +36,7 @@ export async function attend(world, model) {
     bench.validator.clear();
     await world.until(() => bench.validator.place === 'empty', 15_000);
     if (!world.process || bench.validator.place !== 'empty') return true;
-    const { note } = books.doubts[0];
+    const { note } = books.uncertainNotes[0];
     await asStaff(world, model, { type: 'decide_note', credits: note && model.lastNoteIsBoxed ? note.credits : 0 });
   } else if (hasLock(world, 'ticket_uncertain')) {
     bench.printer.clear();

@@ -5,14 +5,16 @@ import { parseCards } from '../../core/game/cards.ts';
 import { editionsOf } from '../../core/game/catalog.ts';
 import { createDealer } from '../../core/game/dealer.ts';
 import { seededRandom } from '../../core/game/random.ts';
-import { audit } from '../../core/ledger/audit.ts';
-import { Files, storedName } from '../../core/ledger/files.ts';
+import { audit } from '../../core/ledger/reading/audit.ts';
+import { Files, storedName } from '../../core/ledger/storage/files.ts';
 import { Ledger } from '../../core/ledger/ledger.ts';
-import { takeSnapshot } from '../../core/ledger/snapshot.ts';
+import { takeSnapshot } from '../../core/ledger/reading/snapshot.ts';
+import { totalOf } from '../../core/money/balance.ts';
 import { Bench } from '../../hardware/bench.ts';
 import { createFirmataDeck, createPrinter, createSlotHost, createValidator } from '../../hardware/drivers.ts';
 import { MemoryWire } from '../../hardware/link/memory-wire.ts';
 import { SasHostSimulator } from '../../hardware/sas/simulator.ts';
+import { english } from '../../locales/words.ts';
 import { silentLog, VirtualClock } from '../support/virtual-clock.ts';
 import { never, SimulatedDisk } from './disk.ts';
 
@@ -21,7 +23,7 @@ const KIND_OF_RECORD = {
   note_credited: 'bill or ticket in',
   note_returned: 'bill or ticket in',
   note_uncertain: 'bill or ticket in',
-  doubt_decided: 'bill or ticket in',
+  note_decided: 'bill or ticket in',
   validator_memo: 'bill or ticket in',
   stake: 'deal',
   round: 'settlement',
@@ -32,8 +34,34 @@ const KIND_OF_RECORD = {
   ticket_reprinting: 'cash-out',
   ticket_voided: 'cash-out',
   handpay_paid: 'handpay',
+  bonus_held: 'bonus',
   bonus: 'bonus',
+  period_closed: 'collection',
+  tickets_shelved: 'shelving',
 };
+
+const KIND_OF_STEP = {
+  recover: () => 'recovery',
+  create: () => 'first boot',
+  openEpoch: () => 'new epoch',
+  commit: (entries) => entries.map(({ type }) => KIND_OF_RECORD[type]).find(Boolean) ?? 'events and memos',
+};
+
+/** By the disk as each process sees it. */
+const processes = new WeakMap();
+
+// Keeps `process.doing` up to date with what its ledger is in the middle of.
+for (const [step, kindOf] of Object.entries(KIND_OF_STEP)) {
+  const run = Ledger.prototype[step];
+  Ledger.prototype[step] = function (...args) {
+    const process = processes.get(this.options.disk);
+    if (!process) return run.apply(this, args);
+    process.ledger = this;
+    process.doing = kindOf(...args);
+    if (!process.isDead) process.world.onTransaction(process.doing);
+    return run.apply(this, args).finally(() => (process.doing = null));
+  };
+}
 
 export class World {
   clock = new VirtualClock();
@@ -47,7 +75,7 @@ export class World {
   observers = [];
   /** The first bug or broken check. */
   failure = null;
-  program = { digest: null, problem: null };
+  program = { version: '1.0.0', digest: null, problem: null };
 
   constructor({ seed = 1, kind = 'classic', mode = 'demo', deck = '', settings = {}, ...options } = {}) {
     const { validator = { protocol: 'id003' }, printer = {}, sas = false } = options;
@@ -65,6 +93,7 @@ export class World {
       onInterruption: 'refund',
       venue: { name: 'Test Casino', ticketExpiryDays: 30 },
       limits: { handpay: 200_000, credits: 300_000 },
+      facts: {},
       ...settings,
     };
     this.dealer = createDealer(seededRandom(seed + 1e9), parseCards(deck));
@@ -88,12 +117,16 @@ export class World {
   }
 
   get books() {
-    return this.process.cabinet.cx.books;
+    return this.process.cabinet.books;
+  }
+
+  get credits() {
+    return totalOf(this.books.balance);
   }
 
   /** Starts a process. If it dies while starting, the promise never settles. */
   boot() {
-    const process = { clock: this.clock.scope(), isDead: false, doing: null };
+    const process = { world: this, clock: this.clock.scope(), isDead: false, doing: null };
     const surroundings = { clock: process.clock, log: this.options.log ?? silentLog };
     const port = ({ host }) => ({
       name: host.name,
@@ -109,6 +142,18 @@ export class World {
       }
     };
 
+    const disk = this.disk.view(
+      (...call) => this.onDiskCall(...call),
+      () => process.isDead,
+    );
+    processes.set(disk, process);
+    const slotHost = sas && createSlotHost({ address: 1, bonus: true }, port(sas), surroundings);
+    if (slotHost) {
+      const start = slotHost.start.bind(slotHost);
+      slotHost.start = (owner) => start((process.slotHostOwner = owner));
+    }
+    process.slotHost = slotHost;
+
     process.cabinet = new Cabinet(
       {
         ...surroundings,
@@ -122,18 +167,18 @@ export class World {
         services: {
           loadSettings: async () => this.settings,
           saveAuthoredTier: async (authoredTier) => void (this.settings = { ...this.settings, authoredTier }),
-          checkProgram: async () => this.program,
+          checkProgram: () => this.checkProgram(),
         },
         devices: {
           validator: createValidator({ protocol: this.validatorProtocol }, port(validator), surroundings),
           deck: createFirmataDeck({}, port(deck), surroundings),
           printer: printer && createPrinter({}, port(printer), surroundings),
-          slotHost: sas && createSlotHost({ address: 1, bonus: true }, port(sas), surroundings),
+          slotHost,
         },
-        disk: this.disk.view(
-          (...call) => this.onDiskCall(...call),
-          () => process.isDead,
-        ),
+        disk,
+        dataFolder: '/data',
+        reserveBytes: this.options.reserveBytes ?? 1600,
+        words: english,
         secretRandom: this.random,
         dealer: {
           random: this.dealer.random,
@@ -146,29 +191,14 @@ export class World {
       },
       (error) => void (process.isDead || (this.failure ??= error)),
     );
-    this.labelLedgerSteps(process);
     this.process = process;
     tell('booted');
     process.cabinet.watch((view) => tell('saw', view));
     return process.cabinet.start();
   }
 
-  /** Keeps `process.doing` up to date with what the ledger is in the middle of. */
-  labelLedgerSteps(process) {
-    const { ledger } = process.cabinet.cx;
-    const kindOf = {
-      recover: () => 'recovery',
-      create: () => 'first boot',
-      commit: (entries) => entries.map(({ type }) => KIND_OF_RECORD[type]).find(Boolean) ?? 'events and memos',
-    };
-    for (const step of Object.keys(kindOf)) {
-      const run = ledger[step].bind(ledger);
-      ledger[step] = (...args) => {
-        process.doing = kindOf[step](...args);
-        if (!process.isDead) this.onTransaction(process.doing);
-        return run(...args).finally(() => (process.doing = null));
-      };
-    }
+  async checkProgram() {
+    return this.program;
   }
 
   /** Ends the process at once. The disk's cache and the devices live on. */
@@ -213,7 +243,7 @@ export class World {
       const ledger = new Ledger({
         disk: this.disk.view(),
         identity: this.identity,
-        now: () => new Date(0).toISOString(),
+        now: () => new Date(this.clock.wallMs()).toISOString(),
       });
       await ledger.recover();
       await ledger.create();

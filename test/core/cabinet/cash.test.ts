@@ -149,7 +149,7 @@ describe('a cash-out', () => {
   test('that jams is voided and paid by hand in one transaction', async () => {
     const table = await jammed();
     await table.wait(100);
-    const { ledger } = table.cabinet.cx;
+    const { ledger } = table.process;
     const before = ledger.position.transaction;
     await table.must('ticket', { action: 'void' });
     expect(ledger.position.transaction).toBe(before + 1);

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { sleep } from '../../../core/contract/clock.ts';
-import { slotHostOwner } from '../../../core/cabinet/slot-link.ts';
 import { pairRound, ROYAL, Table } from './support.ts';
 
-const NO_MEMO = { set: {} };
+const [NO_MEMO, BEGIN] = [{ set: {} }, () => true];
 const ledgerFiles = ({ files }) => [files.wallet, files.journal, files.segment(1)];
 const copyOf = (table) => ledgerFiles(table).map((file) => [file, table.disk.text(file)]);
 const putBack = (table, copy) => copy.forEach(([file, text]) => table.disk.tamper(file, text));
@@ -11,7 +10,8 @@ const putBack = (table, copy) => copy.forEach(([file, text]) => table.disk.tampe
 async function proposal(table) {
   await table.turnKey('operator');
   await table.must('menu', { page: 'home' });
-  return table.view.staff.actions[0].does;
+  const { review: _review, ...command } = table.view.staff.actions[0].does;
+  return command;
 }
 
 describe.each([
@@ -95,8 +95,8 @@ test('restored books pay no unfinished ticket before they are confirmed', async 
   table.bench.printer.failAfterLines(3, 'jam');
   await table.cashOut();
   table.bench.printer.clear();
-  table.cabinet.cx.logSoon({ type: 'restored', from: 'a backup' });
   await table.wait(3000);
+  await table.process.ledger.commit([{ type: 'restored', from: 'a backup' }]);
   await table.turnKey('operator');
   for (const action of ['void', 'reprint']) expect(await table.refusal('ticket', { action })).toMatch(/restored/);
   await table.must('confirm_books', { credits: 0, handpays: 0 });
@@ -105,7 +105,7 @@ test('restored books pay no unfinished ticket before they are confirmed', async 
 
 test('a program check that cannot run is refused, and stops nothing', async () => {
   const table = await Table.with();
-  table.cabinet.cx.setup.services.checkProgram = () => Promise.reject(new Error('EIO: read'));
+  table.checkProgram = () => Promise.reject(new Error('EIO: read'));
   await table.turnKey('operator');
   expect(await table.refusal('check_program')).toMatch(/EIO/);
   await table.round();
@@ -114,10 +114,10 @@ test('a program check that cannot run is refused, and stops nothing', async () =
 describe('with a slot host', () => {
   async function linked(options) {
     const table = await Table.with({ sas: true, ...options });
-    await table.until(() => table.cabinet.cx.live.slotControls.linkUp);
+    await table.until(() => table.hosted?.isIdle);
     // From here on, the test is the host.
-    await table.result(table.cabinet.cx.setup.devices.slotHost.stop());
-    return [table, slotHostOwner(table.cabinet.cx)];
+    await table.result(table.process.slotHost.stop());
+    return [table, table.process.slotHostOwner];
   }
 
   test('a ticket is for the amount that the host was asked to validate', async () => {
@@ -126,8 +126,8 @@ describe('with a slot host', () => {
     await table.turnKey('attendant');
     await table.must('evict');
     const { id, credits } = host.books().cashOutWanted;
-    expect(await table.result(host.resetHandpay(NO_MEMO, () => true))).toBe('busy');
-    await table.result(host.validateCashOut(id, '01'.padEnd(18, '7'), NO_MEMO, () => true));
+    expect(await table.result(host.resetHandpay(NO_MEMO, BEGIN))).toBe('done');
+    await table.result(host.validateCashOut(id, '01'.padEnd(18, '7'), NO_MEMO, BEGIN));
     expect(table.books.ticket.credits).toBe(credits);
   });
 
@@ -136,15 +136,15 @@ describe('with a slot host', () => {
     const fate = table.bench.validator.insert({ kind: 'ticket', number: '01'.padEnd(18, '7') });
     await table.until(() => host.books().ticketOffered);
     table.onDiskCall = (call) => (call === 'sync' ? sleep(table.clock, 100) : undefined);
-    const answer = host.authoriseTicket(host.books().ticketOffered.id, 500, NO_MEMO, () => true);
+    const answer = host.authoriseTicket(host.books().ticketOffered.id, 500, NO_MEMO, BEGIN);
     await table.wait(50);
     await table.result(table.cabinet.close());
-    expect([await answer, await table.result(fate), table.books.credits]).toEqual(['done', 'stacked', 2500]);
+    expect([await answer, await table.result(fate), table.credits]).toEqual(['done', 'stacked', 2500]);
   });
 
   test('a bonus on an empty meter begins an occupancy', async () => {
     const table = await Table.with({ sas: true }, 0);
-    await table.result(slotHostOwner(table.cabinet.cx).payBonus(100, NO_MEMO, () => true));
+    await table.result(table.process.slotHostOwner.payBonus(100, NO_MEMO, BEGIN));
     expect(table.view).toMatchObject({ credits: 100, occupied: true });
   });
 });
@@ -162,10 +162,10 @@ test('the next occupant finds the selection that was last dealt, as after a rest
 test('a new epoch does not ask again about a bill that was decided after the damage', async () => {
   const table = await Table.with();
   const log = table.files.segment(1);
-  table.cabinet.cx.logSoon({ type: 'note_uncertain', reason: 'A test.' });
+  await table.process.ledger.commit([{ type: 'note_uncertain', reason: { code: 'validator_silent' } }]);
   await table.turnKey('operator');
   await table.must('decide_note', { credits: 500 });
-  table.disk.tamper(log, table.disk.text(log).replace('doubt_decided', 'doubt_derided'));
+  table.disk.tamper(log, table.disk.text(log).replace('note_decided', 'note_derided'));
   await table.restart();
   await table.send(await proposal(table));
   expect([table.view.credits, table.locks]).toEqual([2500, []]);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { RESERVE_BYTES } from '../../../core/cabinet/locks.ts';
+import { LEAST_FREE_BYTES } from '../../../core/cabinet/store/disk-room.ts';
 import { pairRound, ROYAL, Table } from './support.ts';
 
 /** The second round of an Ultimate X cabinet, dealt and held, with a bank in play. */
@@ -163,14 +163,14 @@ test('a cabinet whose storage has failed still shuts down', async () => {
 test('a nearly full disk stops bills and deals, and still settles and cashes out', async () => {
   const table = await Table.with({ deck: ROYAL });
   await table.deal([1, 2, 3, 4, 5]);
-  table.disk.free = RESERVE_BYTES - 1;
+  table.disk.free = LEAST_FREE_BYTES - 1;
   await table.must('draw');
   expect(await table.insert(100)).toBe('returned');
   await table.must('bet', { coins: 1 });
   expect(await table.refusal('deal')).toMatch(/nearly full/);
   await table.cashOut();
   expect(table.meters.ticketOut).toBe(1995 + 5 * table.pay('royal_flush'));
-  table.disk.free = RESERVE_BYTES;
+  table.disk.free = LEAST_FREE_BYTES;
   await table.wait(2000);
   expect(table.locks).toEqual([]);
 });

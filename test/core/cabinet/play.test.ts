@@ -153,7 +153,11 @@ describe('commands', () => {
     { type: 'evict', key: 'operator' },
   ])('%j is refused', async (input) => {
     const table = await Table.with();
-    expect(await table.send(input)).toEqual({ ok: false, error: expect.stringContaining('not a valid command') });
+    expect(await table.send(input)).toMatchObject({
+      ok: false,
+      code: 'bad_command',
+      error: expect.stringContaining('not a valid command'),
+    });
   });
 
   test('an input from a round or phase that has passed is dropped', async () => {

@@ -14,7 +14,10 @@ describe('the payout tier', () => {
     expect(await table.refusal('payout', { tier: 'low' })).toMatch(/money on the machine/);
     await table.cashOut();
     expect((await table.must('payout', { tier: 'low' })).message).toMatch(/until the next restart/);
-    expect(table.books.history.events[0]).toMatchObject({ what: 'tier', detail: 'full to low, by operator' });
+    expect(table.books.history.events[0]).toMatchObject({
+      what: 'tier',
+      detail: { from: 'full', to: 'low', by: 'operator' },
+    });
   });
 
   test.each([
@@ -86,11 +89,11 @@ describe('locks', () => {
 
   test('a failed program check blocks deals, not cash-out, until the operator checks again', async () => {
     const table = await Table.with();
-    table.program = { digest: 'x', problem: 'dist/cli.js has changed.' };
+    table.program = { version: '1.0.0', digest: 'x', problem: 'dist/cli.js has changed.' };
     await table.restart();
     expect(await table.refusal('deal')).toContain('dist/cli.js');
     await table.cashOut();
-    table.program = { digest: 'y', problem: null };
+    table.program = { version: '1.0.0', digest: 'y', problem: null };
     await table.turnKey('operator');
     await table.must('check_program');
     expect(table.locks).toEqual([]);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { encodeRecord } from '../../../core/ledger/log.ts';
+import { readRecord } from '../../../core/ledger/formats/record.ts';
+import { encodeRecord } from '../../../core/ledger/storage/log.ts';
 import { pairRound, Table } from '../cabinet/support.ts';
 
 async function played(options = {}) {
@@ -15,11 +16,12 @@ function forge({ disk, files }, type, change) {
     .text(files.segment(1))
     .trim()
     .split('\n')
-    .map((line) => JSON.parse(line));
+    .map((line) => JSON.parse(line))
+    .map(({ hash: _hash, ...json }) => readRecord(json, 2));
   const target = records.find((record) => record.type === type);
   change(target);
   let previous = '';
-  const lines = records.map(({ hash: _hash, ...record }) => {
+  const lines = records.map((record) => {
     const { line, hash } = encodeRecord(record, previous);
     previous = hash;
     return line;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { seal } from '../../../core/ledger/format.ts';
+import { seal } from '../../../core/ledger/formats/seal.ts';
 import { pairRound, Table } from '../cabinet/support.ts';
 
 /** $37 on the meter, and copies of the files from when there was $20. */
@@ -14,8 +14,8 @@ async function with37(options = {}) {
 }
 
 function resealed(text, changes) {
-  const { checksum: _checksum, version: _version, ...wallet } = JSON.parse(text);
-  return `${seal({ ...wallet, ...changes }).padEnd(text.length - 1)}\n`;
+  const { checksum: _checksum, ...wallet } = JSON.parse(text);
+  return `${seal(2, { ...wallet, ...changes }).padEnd(text.length - 1)}\n`;
 }
 
 describe.each([
@@ -95,12 +95,17 @@ describe.each([
     await table.turnKey('operator');
     expect(await table.refusal('rebuild_wallet')).toMatch(/cannot be rebuilt/);
     await table.must('menu', { page: 'home' });
-    expect(table.view.staff.actions[0].does).toEqual({ type: 'new_epoch', credits: proposed, handpays: 0 });
+    expect(table.view.staff.actions[0].does).toEqual({
+      type: 'new_epoch',
+      credits: proposed,
+      handpays: 0,
+      review: true,
+    });
     await table.must('new_epoch', { credits: 3700, handpays: 0 });
     expect([table.view.credits, table.meters.adjustedIn, table.locks]).toEqual([3700, 3700 - proposed, []]);
     await table.round();
     await table.restart();
-    expect(await table.audit()).toMatchObject({ problems: [], notes: [expect.stringContaining('epoch 2')] });
+    expect(await table.audit()).toMatchObject({ problems: [], notes: [{ code: 'audit_epoch', number: 2 }] });
     if (spoilt) expect(table.disk.text(log)).toBe(spoilt);
   });
 });
@@ -173,11 +178,11 @@ test.each(['wallet', 'journal', 'segment'])(
     const table = await with37();
     const { disk, files } = table;
     const file = name === 'segment' ? files.segment(1) : files[name];
-    disk.tamper(file, disk.text(file).replace('"version":1', '"version":2'));
+    disk.tamper(file, disk.text(file).replace(/"version":\d/, '"version":3'));
     const contents = () => [files.wallet, files.journal, files.segment(1)].map((path) => disk.text(path));
     const before = contents();
     await table.restart();
-    expect(table.view.locks[0].cause).toContain(`${file} has format version 2`);
+    expect(table.view.locks[0].cause).toContain(`${file} has format version 3`);
     await table.turnKey('operator');
     await table.refusal('rebuild_wallet');
     expect(contents()).toEqual(before);

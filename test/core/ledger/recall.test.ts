@@ -1,13 +1,17 @@
 import { expect, test } from 'vitest';
-import { recallRound } from '../../../core/cabinet/round-view.ts';
+import { recallRound } from '../../../core/cabinet/play/round-view.ts';
+import { tableViews } from '../../../core/cabinet/play/table-view.ts';
+import { english } from '../../../locales/words.ts';
 import { Table } from '../cabinet/support.ts';
 
-/** Sixty rounds over many segments, with changes of rules, refunds, and a clock that jumps back. */
+const NONE = { code: 'no_such_round' };
+
+/** Sixty rounds over many segments, with changes of rules and refunds. */
 async function history() {
   const table = await Table.with({ segmentBytes: 3000 }, 10_000);
   const rounds = [];
   for (let round = 1; round <= 60; round++) {
-    table.clock.epochMs += round === 40 ? -1_800_000 : 60_000;
+    table.clock.epochMs += 60_000;
     if (round % 7 === 0) await table.must('payout', { tier: round % 2 ? 'low' : 'normal' });
     await table.must('hands', { hands: round % 20 === 5 ? 100 : 3 });
     await table.deal([1, 2, 4]);
@@ -16,9 +20,13 @@ async function history() {
     else await table.must('draw');
     rounds.push(table.view.lastRound);
   }
-  const { ledger } = table.cabinet.cx;
+  const { ledger } = table.process;
   const source = { disk: table.disk.view(), files: table.files, books: ledger.books, position: ledger.position };
-  return { table, rounds, find: (query) => recallRound(source, query) };
+  return {
+    table,
+    rounds,
+    find: async (query) => (({ round, why }) => round ?? why)(await recallRound(source, query, tableViews(english))),
+  };
 }
 
 test('every round comes back as it was shown, with the schedule then in force', async () => {
@@ -29,13 +37,13 @@ test('every round comes back as it was shown, with the schedule then in force', 
   expect(rounds[0].actions.map(({ position, held }) => (held ? position : -position))).toEqual([1, 2, 4, -4]);
 });
 
-test('a search by time or win finds what a plain scan finds, though the clock jumped back', async () => {
+test('a search by time or win finds what a plain scan finds', async () => {
   const { table, rounds, find } = await history();
   for (const { time, win } of rounds) {
     expect(await find({ atOrBefore: time })).toEqual(rounds.findLast((round) => round.time <= time));
-    expect(await find({ leastWin: win + 1 })).toEqual(rounds.findLast((round) => round.win > win) ?? null);
+    expect(await find({ leastWin: win + 1 })).toEqual(rounds.findLast((round) => round.win > win) ?? NONE);
   }
-  expect(await find({ atOrBefore: '2000-01-01T00:00:00.000Z' })).toBeNull();
+  expect(await find({ atOrBefore: '2000-01-01T00:00:00.000Z' })).toEqual(NONE);
   await table.expectSound();
 });
 
@@ -43,5 +51,8 @@ test('an edited round is not shown as if it were true', async () => {
   const { table, find } = await history();
   const file = table.files.segment(1);
   table.disk.tamper(file, table.disk.text(file).replace('"drawnBy":"console"', '"drawnBy":"CONSOLE"'));
-  await expect(find({ atMostRound: 1 })).rejects.toThrow(/is damaged/);
+  expect(await find({ atMostRound: 1 })).toMatchObject({
+    code: 'log_unreadable',
+    problem: expect.stringContaining('is damaged'),
+  });
 });

@@ -1,0 +1,28 @@
+import { Pen } from '../core/cabinet/service/pages/blocks.ts';
+import { meterBlocks, returnBlocks } from '../core/cabinet/service/pages/meter-tables.ts';
+import { type Books, creditsOf } from '../core/ledger/model/books.ts';
+import { parseGameKey } from '../core/ledger/model/meters.ts';
+import { periodMeters, publicMeters } from '../core/ledger/reading/figures.ts';
+import { english } from '../locales/words.ts';
+import { Ink } from './console/ink.ts';
+import { blockLines } from './console/screens.ts';
+
+export function metersJson(books: Books): object {
+  const [period, { number, since }] = [periodMeters(books), books.period];
+  return {
+    credits: creditsOf(books),
+    meters: publicMeters(books),
+    period: { number, since, meters: publicMeters(books, period) },
+    games: Object.entries(books.meters.games).map(([key, meters]) => ({
+      ...parseGameKey(key),
+      meters,
+      period: period.games[key],
+    })),
+  };
+}
+
+export function metersText(books: Books): string {
+  const pen = new Pen(english);
+  const blocks = [...meterBlocks(pen, books), ...returnBlocks(pen, books, books.meters)];
+  return blocks.map((block) => blockLines(new Ink(false), block).join('\n')).join('\n\n');
+}

@@ -1,0 +1,55 @@
+import { noteLocks } from '../core/cabinet/cash-in/uncertain-notes.ts';
+import { ticketLocks } from '../core/cabinet/cash-out/cash-out.ts';
+import { handpayLocks } from '../core/cabinet/cash-out/handpays.ts';
+import { lockOf, mostSeriousFirst } from '../core/cabinet/locks.ts';
+import { when } from '../core/cabinet/part.ts';
+import { clockLocks } from '../core/cabinet/service/clock-watch.ts';
+import { serviceLocks } from '../core/cabinet/service/repair.ts';
+import type { LockCause } from '../core/contract/phrases.ts';
+import type { Lock } from '../core/contract/view.ts';
+import { creditsOf, owedOf } from '../core/ledger/model/books.ts';
+import { judgeBank } from '../core/ledger/recovery/bank-verdict.ts';
+import { bankDocument } from '../core/ledger/storage/documents.ts';
+import { type Credits, NO_CREDITS } from '../core/money/units.ts';
+import { isRunning } from '../host/writer-lock.ts';
+import { english } from '../locales/words.ts';
+import { booksOf, type Stored } from './stored.ts';
+
+interface Status {
+  readonly id: string;
+  readonly running: boolean;
+  /** Null if the ledger cannot be read. */
+  readonly credits: Credits | null;
+  readonly owed?: Credits;
+  readonly stake?: Credits;
+  readonly round?: number;
+  readonly payout?: string | null;
+  readonly locks: Omit<Lock, 'title' | 'blocks'>[];
+}
+
+function lockJson(cause: LockCause): Status['locks'][number] {
+  const { title: _title, blocks: _blocks, ...lock } = lockOf(cause, english);
+  return lock;
+}
+
+/** A cabinet as its files show it, with the locks that follow from them alone. */
+export async function statusOf(stored: Stored, dataFolder: string): Promise<Status> {
+  const head = { id: stored.id, running: isRunning(dataFolder, stored.snapshot.files.name) };
+  try {
+    const { books, disk, files, bankHash } = await booksOf(stored);
+    const bank = await judgeBank(bankDocument(disk, files), files, books, bankHash);
+    const causes: LockCause[] = [
+      ...[serviceLocks, handpayLocks, noteLocks].flatMap((locksOf) => locksOf(books)),
+      ...clockLocks(books, Date.now()),
+      // A running cabinet may be printing it.
+      ...when(!head.running, ...ticketLocks(books)),
+      ...(bank.state === 'damaged' ? [{ code: 'bank_damaged', problem: bank.cause } as const] : []),
+    ];
+    const [{ round, tier: payout }, stake] = [books, books.stake?.wager ?? NO_CREDITS];
+    const locks = mostSeriousFirst(causes).map(lockJson);
+    return { ...head, credits: creditsOf(books), owed: owedOf(books), stake, round, payout, locks };
+  } catch (error) {
+    const cause: LockCause = { code: 'ledger_damaged', problem: (error as Error).message, remedy: 'start' };
+    return { ...head, credits: null, locks: [lockJson(cause)] };
+  }
+}

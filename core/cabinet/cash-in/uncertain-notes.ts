@@ -1,0 +1,36 @@
+import type { LockCause } from '../../contract/phrases.ts';
+import type { Books } from '../../ledger/model/books.ts';
+import type { Entry } from '../../ledger/model/records.ts';
+import { asCredits, type Credits, NO_CREDITS } from '../../money/units.ts';
+import { type Outcome, refused } from '../outcome.ts';
+import type { Committer } from '../part.ts';
+
+/** The bills that staff may credit when the validator took one without saying its value. */
+export const BILL_VALUES: readonly Credits[] = [100, 200, 500, 1000, 2000, 5000, 10_000].map(asCredits);
+
+export function noteLocks({ uncertainNotes: [oldest] }: Books): LockCause[] {
+  if (!oldest) return [];
+  const { note, reason } = oldest;
+  const kind = !note ? 'unknown' : note.ticket ? 'ticket' : 'bill';
+  return [{ code: 'note_uncertain', note: kind, credits: note?.credits ?? NO_CREDITS, reason }];
+}
+
+/** What follows when the validator says that its last note is in the box, and none is pending. */
+export function lateStackEntries({ uncertainNotes, lastNote }: Books): Entry[] {
+  // No note is taken while one is uncertain, so the report can only be about that one.
+  const [oldest] = uncertainNotes;
+  if (oldest?.note) return [{ type: 'note_decided', credits: oldest.note.credits, by: 'validator' }];
+  if (oldest || lastNote?.isCredited) return [];
+  return [{ type: 'note_uncertain', reason: { code: 'stacked_late' }, note: lastNote?.note ?? undefined }];
+}
+
+/** The attendant has looked in the box. Zero credits: the note is not there. */
+export async function decideNote(store: Committer, credits: Credits): Promise<Outcome> {
+  const [oldest] = store.books.uncertainNotes;
+  if (!oldest) return refused({ code: 'no_uncertain_note' });
+  const values = oldest.note ? [oldest.note.credits] : BILL_VALUES;
+  if (credits !== 0 && !values.includes(credits)) {
+    return refused({ code: 'note_values', values: values.map((value) => ({ code: 'amount', credits: value })) });
+  }
+  return store.commit([{ type: 'note_decided', credits, by: 'staff' }], { code: 'note_decided', credits });
+}

@@ -1,0 +1,41 @@
+import { formatDollars, formatTime } from '../../contract/format.ts';
+import type { Words } from '../../contract/phrases.ts';
+import type { ReportSlip } from '../../contract/printer.ts';
+import type { Collection, Receipt } from '../../ledger/model/books.ts';
+import { asCredits, type Credits, plus, times } from '../../money/units.ts';
+import { when } from '../part.ts';
+
+type Row = ReportSlip['rows'][number];
+
+export const totalOfBox = ({ billIn, ticketIn }: Collection): Credits => plus(billIn, ticketIn);
+
+function collectionRows(collection: Collection, words: Words): Row[] {
+  const { period, since, bills, billIn, ticketIn, ticketInCount, beforeRestore } = collection;
+  return [
+    [words({ code: 'slip.period' }), String(period)],
+    [words({ code: 'slip.since' }), formatTime(since)],
+    ...Object.entries(bills).map(([value, count]): Row => {
+      const credits = asCredits(Number(value));
+      return [words({ code: 'slip.bill_count', count, credits }), formatDollars(times(credits, count))];
+    }),
+    [words({ code: 'slip.bills' }), formatDollars(billIn)],
+    [words({ code: 'slip.tickets', count: ticketInCount }), formatDollars(ticketIn)],
+    [words({ code: 'slip.total' }), formatDollars(totalOfBox(collection))],
+    ...when<Row>(beforeRestore > 0, [words({ code: 'slip.before_restore' }), formatDollars(beforeRestore)]),
+  ];
+}
+
+/** What a collection slip or a handpay receipt says. */
+export function receiptText(receipt: Receipt, words: Words): Pick<ReportSlip, 'title' | 'rows'> {
+  if (receipt.kind === 'collection') {
+    return { title: words({ code: 'slip.collection' }), rows: collectionRows(receipt, words) };
+  }
+  const { reason, credits, to, round } = receipt;
+  const rows: Row[] = [
+    [words({ code: 'slip.for' }), words({ code: 'slip.reason', reason })],
+    [words({ code: 'slip.amount' }), formatDollars(credits)],
+    [words({ code: 'slip.paid' }), words({ code: 'slip.paid_to', to })],
+    [words({ code: 'slip.last_round' }), String(round)],
+  ];
+  return { title: words({ code: 'slip.handpay' }), rows };
+}

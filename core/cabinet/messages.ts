@@ -1,0 +1,36 @@
+import { coded, type PlayerNotice, type Refusal, type Uncertainty, type Words } from '../contract/phrases.ts';
+import type { View } from '../contract/view.ts';
+
+type Message = NonNullable<View['message']>;
+
+/** How long a player has the screen in sight before the word of a refund goes. */
+const REFUND_SECONDS = 15;
+
+/** The latest word to the player. */
+export class Messages {
+  #latest: Message | null = null;
+  #count = 0;
+  #secondsShown = 0;
+
+  constructor(private readonly words: Words) {}
+
+  get latest(): Message | null {
+    return this.#latest;
+  }
+
+  say(kind: Message['kind'], phrase: PlayerNotice | Refusal | Uncertainty): void {
+    this.#latest = { id: ++this.#count, kind, text: this.words(phrase), ...coded(phrase) };
+    this.#secondsShown = 0;
+  }
+
+  clear(): void {
+    this.#latest = null;
+  }
+
+  /** Says whether that ended the message. */
+  shownForASecond(): boolean {
+    if (this.#latest?.code !== 'bet_returned' || ++this.#secondsShown < REFUND_SECONDS) return false;
+    this.clear();
+    return true;
+  }
+}

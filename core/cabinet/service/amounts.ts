@@ -1,0 +1,41 @@
+import type { Phrase, Refusal } from '../../contract/phrases.ts';
+import { MAX_COINS, payCoins, topMultiplier } from '../../game/rules.ts';
+import { type Credits, minus, most, NO_CREDITS, plus, times, worthOf } from '../../money/units.ts';
+import type { Settings } from '../setup.ts';
+
+/** What an operator says is on the meter and owed. */
+export interface Amounts {
+  readonly credits: Credits;
+  readonly handpays: Credits;
+}
+
+function largestWin({ offered, denominations }: Settings): Credits {
+  const wins = offered.flatMap(({ rules }) =>
+    rules.pays.map((_, index) => times(payCoins(rules, index, MAX_COINS), rules.hands * topMultiplier(rules))),
+  );
+  return wins.map((coins) => worthOf(coins, denominations.at(-1)!)).reduce(most, NO_CREDITS);
+}
+
+/**
+ * Entered amounts keep to what the cabinet could have reached by itself: a full meter, and one more handpay than is
+ * known of. What the books propose is always allowed, since a refund can pass the limit.
+ */
+export function problemWithAmounts(entered: Amounts, proposed: Amounts, settings: Settings): Refusal | null {
+  const limit = settings.limits.credits;
+  if (entered.credits > most(limit, proposed.credits))
+    return { code: 'too_many_credits', limit, proposed: proposed.credits };
+  const mostOwed = plus(proposed.handpays, most(limit, largestWin(settings)));
+  return entered.handpays > mostOwed ? { code: 'too_much_owed', limit: mostOwed, proposed: proposed.handpays } : null;
+}
+
+function against(credits: Credits, proposed: Credits): Phrase {
+  const side = credits > proposed ? 'more' : credits < proposed ? 'less' : 'same';
+  const difference = side === 'more' ? minus(credits, proposed) : minus(proposed, credits);
+  return { code: 'amount_against', credits, proposed, side, difference };
+}
+
+export const describeAmounts = (entered: Amounts, proposed: Amounts): Phrase => ({
+  code: 'amounts',
+  credits: against(entered.credits, proposed.credits),
+  handpays: against(entered.handpays, proposed.handpays),
+});

@@ -1,0 +1,47 @@
+import type { StaffPageId } from '../../../contract/command.ts';
+import type { Parameter, Phrase, Words } from '../../../contract/phrases.ts';
+import type { StaffAction, StaffBlock } from '../../../contract/staff.ts';
+
+export const MAX_ROWS = 100;
+
+type Parameters = Readonly<Record<string, Parameter>>;
+
+/** Builds the pieces of a staff page in one language. A plain name is that of a `staff.` message of the catalogue. */
+export class Pen {
+  constructor(readonly words: Words) {}
+
+  say(name: string, parameters: Parameters = {}): string {
+    return this.words({ ...parameters, code: `staff.${name}` });
+  }
+
+  text(what: string | Phrase, tone: 'plain' | 'heading' | 'warning' = 'plain'): StaffBlock {
+    return { kind: 'text', text: typeof what === 'string' ? this.say(what) : this.words(what), tone };
+  }
+
+  /** A table, or a word in its place if it has no rows. */
+  table(head: readonly string[], rows: readonly (readonly string[])[]): StaffBlock {
+    return rows.length > 0 ? { kind: 'table', head, rows: rows.slice(0, MAX_ROWS) } : this.text('nothing_yet');
+  }
+
+  /** The names of a table's columns, which the catalogue keeps as one message. */
+  columns(name: string): string[] {
+    return this.say(`${name}.columns`).split('|');
+  }
+
+  action(name: string, does: StaffAction['does'], parameters?: Parameters): StaffAction {
+    return { label: this.say(name, parameters), does };
+  }
+
+  /** An action that staff must say yes to first. */
+  asking(name: string, does: StaffAction['does'], parameters?: Parameters): StaffAction {
+    return { ...this.action(name, does, parameters), confirm: this.say(`${name}.confirm`, parameters) };
+  }
+
+  link(name: string, page: StaffPageId | null): StaffAction {
+    return this.action(name, { type: 'menu', page });
+  }
+
+  get back(): StaffAction {
+    return this.link('back', 'home');
+  }
+}

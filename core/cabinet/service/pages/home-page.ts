@@ -1,0 +1,85 @@
+import { formatDollars } from '../../../contract/format.ts';
+import { lockedBy, type Phrase } from '../../../contract/phrases.ts';
+import type { StaffAction, StaffBlock, StaffPage } from '../../../contract/staff.ts';
+import { parseCard } from '../../../game/cards.ts';
+import { CATEGORY_NAMES } from '../../../game/categories.ts';
+import { categoryOf } from '../../../game/round.ts';
+import { creditsOf, owedOf } from '../../../ledger/model/books.ts';
+import { NO_CREDITS, plus } from '../../../money/units.ts';
+import { when } from '../../part.ts';
+import type { Pen } from './blocks.ts';
+import type { StaffFacts } from './facts.ts';
+import { remediesFor } from './remedies.ts';
+
+function openHand({ books: { stake, rules }, held, salvage }: StaffFacts): Phrase | null {
+  if (!stake || !rules || salvage) return null;
+  const category = categoryOf(rules.rules, stake.cards.map(parseCard));
+  return {
+    code: 'staff.open_hand',
+    round: stake.round,
+    cards: stake.cards.join(' '),
+    held: held.map((position) => stake.cards[position - 1]).join(' ') || 'none',
+    wins: category ? CATEGORY_NAMES[category] : 'none',
+  };
+}
+
+function occupantActions(pen: Pen, facts: StaffFacts): StaffAction[] {
+  const [{ books, salvage }, hand] = [facts, openHand(facts)];
+  if (!hand) return when(creditsOf(books) > 0 && !salvage, pen.asking('evict', { type: 'evict' }));
+  return [
+    pen.asking('finish', { type: 'finish' }, { hand }),
+    pen.asking('evict_hand', { type: 'evict' }, { hand, credits: books.stake!.wager }),
+  ];
+}
+
+function summary(pen: Pen, { books, salvage, settings }: StaffFacts): StaffBlock {
+  const { billIn, wagers, wins } = books.meters.totals;
+  const heldBonuses = plus(NO_CREDITS, ...books.heldBonuses);
+  const rows = [
+    [pen.say('credits'), formatDollars(salvage?.credits ?? creditsOf(books))],
+    [pen.say('owed'), formatDollars(owedOf(books))],
+    ...when(heldBonuses > 0, [pen.say('held_bonuses'), formatDollars(heldBonuses)]),
+    [pen.say('last_round'), String(books.round)],
+    [pen.say('tier'), pen.say('tier_and_authored', { tier: settings.tier, authored: settings.current.authoredTier })],
+    ...when(
+      salvage,
+      [pen.say('meter.billIn'), formatDollars(billIn)],
+      [pen.say('meter.wagers'), formatDollars(wagers)],
+      [pen.say('meter.wins'), formatDollars(wins)],
+    ),
+  ];
+  return pen.table([pen.say(salvage ? 'last_readable' : 'now'), ''], rows);
+}
+
+export function homePage(pen: Pen, facts: StaffFacts): StaffPage {
+  const { books, identity, causes, salvage, settings } = facts;
+  const [out, hand] = [!books.outOfService, openHand(facts)];
+  const replaced = books.unconfirmed && books.history.events.find(({ what }) => what === 'ledger_replaced');
+  const remarks = [
+    ...(salvage?.findings ?? []),
+    ...(replaced && replaced.time === books.restore?.time ? [replaced.detail!] : []),
+  ];
+  return {
+    title: pen.say('machine', { room: identity.room, id: identity.id }),
+    blocks: [
+      ...causes.map((cause) => pen.text(lockedBy(cause), 'warning')),
+      ...when<StaffBlock>(remarks[0], { kind: 'text', text: remarks.map(pen.words).join(' '), tone: 'plain' }),
+      ...when(facts.isPaperLow, pen.text('paper_low', 'warning')),
+      ...when(settings.isReplacementWaiting, pen.text('settings_wait')),
+      ...(hand ? [pen.text(hand)] : []),
+      ...(facts.areBooksKnown ? [summary(pen, facts)] : []),
+    ],
+    actions: [
+      ...causes.flatMap((cause) => remediesFor(pen, cause, facts)).map((action) => ({ ...action, urgent: true })),
+      ...occupantActions(pen, facts),
+      pen.link('meters', 'meters'),
+      pen.link('recall', 'recall'),
+      pen.link('history', 'events'),
+      pen.link('open_tickets', 'open_tickets'),
+      pen.link('tier', 'tier'),
+      pen.link('diagnostics', 'diagnostics'),
+      pen.action(out ? 'take_out' : 'return_to_service', { type: 'service', out }),
+      pen.link('close', null),
+    ],
+  };
+}

@@ -1,0 +1,65 @@
+import { formatDollars, formatPercent } from '../../../contract/format.ts';
+import type { StaffBlock } from '../../../contract/staff.ts';
+import { GAMES } from '../../../game/names.ts';
+import { type Books, creditsOf, owedOf } from '../../../ledger/model/books.ts';
+import {
+  COUNT_METERS,
+  gameKey,
+  type GameMeters,
+  type MeterSet,
+  MONEY_METERS,
+  parseGameKey,
+  sumGames,
+} from '../../../ledger/model/meters.ts';
+import { checkReturn, coinOutsOf, periodMeters } from '../../../ledger/reading/figures.ts';
+import { asCredits, type Credits, NO_CREDITS } from '../../../money/units.ts';
+import type { Pen } from './blocks.ts';
+
+export function meterBlocks(pen: Pen, books: Books): StaffBlock[] {
+  const sets = [books.meters, periodMeters(books)];
+  const row = (label: string, read: (set: MeterSet) => string | number | undefined): string[] => [
+    label,
+    ...sets.map((set) => String(read(set) ?? 0)),
+  ];
+  const money = MONEY_METERS.map((name) => row(pen.say(`meter.${name}`), ({ totals }) => formatDollars(totals[name])));
+  const { lifetime, period } = coinOutsOf(books);
+  const rows = [
+    ...money.toSpliced(1, 0, [pen.say('coin_out'), formatDollars(lifetime), formatDollars(period)]),
+    ...Object.keys(books.meters.bills).map((value) =>
+      row(pen.say('bills_of', { credits: asCredits(Number(value)) }), ({ bills }) => bills[value]),
+    ),
+    ...COUNT_METERS.map((name) => row(pen.say(`meter.${name}`), ({ totals }) => totals[name])),
+    ...Object.keys(books.meters.doorOpenings).map((door) =>
+      row(pen.say('door_openings', { door: { code: 'door', door } }), ({ doorOpenings }) => doorOpenings[door]),
+    ),
+  ];
+  const { number, since } = books.period;
+  return [
+    pen.text({ code: 'staff.meters_heading', credits: creditsOf(books), owed: owedOf(books), number, since }),
+    pen.table(pen.columns('meters'), rows),
+  ];
+}
+
+function returnCells(pen: Pen, meters: GameMeters, openWager: Credits): string[] {
+  const check = checkReturn(meters, openWager);
+  const isOutside = check && (check.actual < check.low || check.actual > check.high);
+  return [
+    String(meters.gamesPlayed),
+    formatDollars(meters.wagers),
+    formatDollars(meters.wins),
+    check ? formatPercent(check.actual) + (isOutside ? ' !' : '') : '-',
+    check ? formatPercent(check.theoretical) : '-',
+    check ? pen.say('band', { low: formatPercent(check.low, 1), high: formatPercent(check.high, 1) }) : '-',
+  ];
+}
+
+export function returnBlocks(pen: Pen, { stake }: Books, { games }: MeterSet): StaffBlock[] {
+  const played = Object.entries(games).filter(([, meters]) => meters.wagers > 0 || meters.gamesPlayed > 0);
+  const rows = played.map(([key, meters]) => {
+    const { game, schedule, payout, denomination } = parseGameKey(key);
+    const name = [`${GAMES[game].name} ${schedule ?? ''}`.trim(), payout, formatDollars(denomination)].join(', ');
+    return [name, ...returnCells(pen, meters, stake && gameKey(stake) === key ? stake.wager : NO_CREDITS)];
+  });
+  const all = [pen.say('all_games'), ...returnCells(pen, sumGames(Object.values(games)), stake?.wager ?? NO_CREDITS)];
+  return [pen.table(pen.columns('returns'), rows[0] ? [all, ...rows] : []), pen.text('theory')];
+}

@@ -1,0 +1,57 @@
+import type { Words } from '../../../contract/phrases.ts';
+import type { StaffAction, StaffPage, StaffView } from '../../../contract/staff.ts';
+import { missingKey } from '../keys.ts';
+import type { MenuState } from '../menu.ts';
+import { Pen } from './blocks.ts';
+import { historyPage, metersPage, openTicketsPage, recallPage, slipsPage } from './books-pages.ts';
+import { diagnosticsPage, inputsPage } from './diagnostics-page.ts';
+import type { StaffFacts } from './facts.ts';
+import { homePage } from './home-page.ts';
+import { tierPage } from './tier-page.ts';
+
+/** Figures from a damaged ledger are marked so, and blank books are never shown as zeros. */
+function marked(pen: Pen, { salvage, areBooksKnown }: StaffFacts, page: StaffPage): StaffPage {
+  if (!areBooksKnown) return { ...page, blocks: [pen.text('nothing_readable', 'warning')], actions: [pen.back] };
+  return salvage ? { ...page, blocks: [pen.text('only_readable', 'warning'), ...page.blocks] } : page;
+}
+
+function pageOf(pen: Pen, facts: StaffFacts, menu: MenuState): StaffPage {
+  const [{ page, review }, { books }] = [menu, facts];
+  if (review) {
+    const actions = [pen.link('no', page), { ...pen.action('yes', review.command), urgent: true }];
+    return { title: pen.say('review'), blocks: [pen.text(review.question, 'heading')], actions };
+  }
+  switch (page) {
+    case 'home':
+      return homePage(pen, facts);
+    case 'tier':
+      return tierPage(pen, facts);
+    case 'diagnostics':
+      return diagnosticsPage(pen, facts, menu);
+    case 'inputs':
+      return inputsPage(pen, facts);
+    case 'meters':
+    case 'returns':
+    case 'period_returns':
+      return marked(pen, facts, metersPage(pen, books, page));
+    case 'recall':
+      return marked(pen, facts, recallPage(pen, facts, menu));
+    case 'open_tickets':
+      return marked(pen, facts, openTicketsPage(pen, facts, menu));
+    case 'slips':
+      return marked(pen, facts, slipsPage(pen, books));
+    default:
+      return marked(pen, facts, historyPage(pen, books, page));
+  }
+}
+
+export function staffViewOf(menu: MenuState, facts: StaffFacts, words: Words): StaffView {
+  const { key, press } = menu;
+  const { title, blocks, actions } = pageOf(new Pen(words), facts, menu);
+  const withKey = (action: StaffAction): StaffAction => {
+    const missing =
+      typeof action.does === 'string' ? null : missingKey(action.does, key, facts.identity.mode === 'floor');
+    return missing ? { ...action, unavailable: words(missing) } : action;
+  };
+  return { page: menu.review ? 'review' : menu.page, key, press, title, blocks, actions: actions.map(withKey) };
+}

@@ -1,0 +1,65 @@
+import type { Door } from '../../contract/deck.ts';
+import type { NoticeBody } from '../../contract/slot-host.ts';
+import type { Books, PendingNote } from '../../ledger/model/books.ts';
+import type { Entry } from '../../ledger/model/records.ts';
+import { type Credits, NO_CREDITS } from '../../money/units.ts';
+
+const VITAL: readonly NoticeBody['kind'][] = ['handpay', 'handpay_reset', 'bonus_paid', 'ticket_out', 'ticket_in'];
+
+export const noticeEntry = (body: NoticeBody): Entry => ({ type: 'notice', body, vital: VITAL.includes(body.kind) });
+
+function ofNote(books: Books, note: PendingNote | null, credited: Credits): NoticeBody[] {
+  if (!note?.ticket) return credited > 0 ? [{ kind: 'bill', credits: credited }] : [];
+  if (note.ticket in books.openTickets) return [];
+  return [{ kind: 'ticket_in', number: note.ticket, credits: note.credits, redeemed: credited > 0 }];
+}
+
+function ofEntry(books: Books, entry: Entry): NoticeBody[] {
+  switch (entry.type) {
+    case 'power_up':
+      return [{ kind: 'power_up' }];
+    case 'door':
+      return [{ kind: 'door', door: entry.door as Door, open: entry.open }];
+    case 'stake':
+      return [{ kind: 'game_started' }];
+    case 'round':
+      return [
+        { kind: 'game_ended' },
+        ...(entry.handpay ? [{ kind: 'handpay', credits: entry.win, reason: 'win' } as const] : []),
+      ];
+    case 'refund':
+      return [{ kind: 'game_ended' }];
+    case 'note_credited':
+      return ofNote(books, books.note, books.note!.credits);
+    case 'note_returned':
+      return ofNote(books, books.note, NO_CREDITS);
+    case 'note_decided':
+      return ofNote(books, books.uncertainNotes[0]!.note, entry.credits);
+    case 'bonus':
+      return [{ kind: 'bonus_paid' }];
+    case 'handpay_due':
+      return [{ kind: 'handpay', credits: entry.credits, reason: 'cash_out' }];
+    case 'ticket_voided':
+      return [{ kind: 'handpay', credits: books.ticket!.credits, reason: 'cash_out' }];
+    case 'handpay_paid':
+      return [{ kind: 'handpay_reset' }];
+    case 'ticket_printed': {
+      const { number, credits, sequence, expires } = books.ticket!;
+      return [
+        { kind: 'ticket_out', number, credits, sequence, expiresMs: expires === null ? null : Date.parse(expires) },
+      ];
+    }
+    case 'tier':
+      return entry.from === null ? [] : [{ kind: 'options_changed' }];
+    case 'service':
+      return entry.out ? [{ kind: 'out_of_service' }] : [];
+    case 'period_closed':
+      return [{ kind: 'period_closed' }];
+    default:
+      return [];
+  }
+}
+
+/** What a slot host is told of a transaction, to be committed with it. `books` are those before it. */
+export const noticesOf = (books: Books, entries: readonly Entry[]): Entry[] =>
+  entries.flatMap((entry) => ofEntry(books, entry)).map(noticeEntry);

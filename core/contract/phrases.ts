@@ -1,0 +1,112 @@
+// All that the cabinet's rules can say, as codes with parameters. `locales/` turns them into sentences.
+import type { Coins, Credits } from '../money/units.ts';
+import type { Door, StaffKey } from './deck.ts';
+
+/** A list is joined, and a phrase within a phrase is put into words first. */
+export type Parameter = string | number | boolean | Phrase | readonly (string | number | Phrase)[];
+
+export interface Phrase {
+  readonly code: string;
+  readonly [parameter: string]: Parameter;
+}
+
+export type Words = (phrase: Phrase) => string;
+
+type Saying<Code extends string, Parameters = unknown> = Readonly<{ code: Code } & Parameters>;
+
+/** Why the cabinet is locked. Each code has a remedy in the catalogue, and a kind in `core/cabinet/locks.ts`. */
+export type LockCause =
+  | Saying<'starting' | 'round_unsaved' | 'ticket_unsaved' | 'unconfirmed' | 'out_of_service' | 'locked_out'>
+  | Saying<'screen_down' | 'deck_starting' | 'shelf_damaged'>
+  | Saying<'storage_failed', { problem: string; needsOperator: boolean }>
+  | Saying<'ledger_damaged', { problem: string; remedy: 'install' | 'rebuild' | 'epoch' | 'start' }>
+  | Saying<'handpay_due', { credits: Credits; reason: 'win' | 'cash_out' }>
+  | Saying<'note_uncertain', { note: 'bill' | 'ticket' | 'unknown'; credits: Credits; reason: Phrase }>
+  | Saying<'ticket_uncertain', { sequence: number; credits: Credits }>
+  | Saying<'bank_damaged' | 'program_changed', { problem: string }>
+  | Saying<'disk_full', { folder: string; isFull: boolean }>
+  | Saying<'no_games', { tier: string }>
+  | Saying<'door_open', { door: Door }>
+  | Saying<'clock_wrong', { now: string; trusted: string }>
+  /** `cause` and `remedy` are the driver's words for the `fault`. */
+  | Saying<'deck_fault' | 'validator_fault' | 'printer_fault', { fault: string; cause: string; remedy: string }>;
+
+type PlayRefusal =
+  | Saying<'no_bet' | 'no_round' | 'round_open' | 'too_late' | 'too_many_holds' | 'no_feature'>
+  | Saying<'feature_needs_five', { feature: string }>
+  /** The console counts in credits, and the screen in money. */
+  | Saying<'too_few_credits', { cost: Credits; has: Credits; most: Coins; hasFee: boolean; inCredits: boolean }>
+  | Saying<'no_such_game' | 'game_not_offered', { game: string; games: readonly string[] }>
+  | Saying<'hands_not_offered', { game: string; counts: readonly number[] }>
+  | Saying<'denomination_not_offered', { denominations: readonly Credits[] }>;
+
+type CashRefusal =
+  | Saying<'cashing_out' | 'note_in_flight' | 'bills_off' | 'note_worthless'>
+  | Saying<'ticket_expired' | 'ticket_unknown' | 'ticket_declined' | 'ticket_needs_staff'>
+  | Saying<'credit_limit' | 'pay_by_hand', { limit: Credits }>
+  | Saying<'no_handpay' | 'no_uncertain_note' | 'no_uncertain_ticket' | 'handpay_first' | 'note_undecided'>
+  | Saying<'note_values', { values: readonly Phrase[] }>
+  | Saying<'no_open_ticket' | 'ticket_in_validator' | 'shelf_sound' | 'no_such_slip' | 'no_printer'>
+  | Saying<'round_must_be_saved' | 'ticket_unfinished'>;
+
+type ServiceRefusal =
+  | Saying<'needs_key', { key: StaffKey }>
+  | Saying<'already_so', { out: boolean }>
+  | Saying<'money_on_machine' | 'settings_round_open' | 'clock_sound' | 'no_validator' | 'bank_sound'>
+  | Saying<'tier_not_now', { why: Phrase }>
+  | Saying<'tier_has_no_games', { tier: string }>
+  | Saying<'ledger_sound' | 'ledger_unusable' | 'rebuild_instead' | 'nothing_to_confirm' | 'no_such_round'>
+  | Saying<'cannot_rebuild' | 'log_unreadable' | 'program_unchecked', { problem: string }>
+  | Saying<'too_many_credits' | 'too_much_owed', { limit: Credits; proposed: Credits }>
+  | Saying<'round_unsure', { from: number; to: number }>;
+
+/** Nothing has changed, and nothing will. */
+export type Refusal =
+  | Saying<'locked', { cause: LockCause; remedy: Phrase }>
+  | Saying<'not_saved' | 'closing' | 'storage_busy'>
+  | Saying<'bad_command', { problem: string }>
+  /** The words of something outside the rules, such as the configuration's loader. */
+  | Saying<'text', { text: string }>
+  | PlayRefusal
+  | CashRefusal
+  | ServiceRefusal;
+
+/** The command may yet turn out to be done. */
+export type Uncertainty = Saying<'outcome_unknown' | 'round_frozen'>;
+
+/** What was done, where the view does not show it. */
+export type Result =
+  | Saying<'handpay_paid', { credits: Credits; to: 'hand' | 'meter' }>
+  | Saying<'note_decided' | 'hand_finished' | 'shelf_accepted', { credits: Credits }>
+  | Saying<'collected', { credits: Credits; beforeRestore: Credits }>
+  | Saying<'ticket_voided', { credits: Credits; issuer: 'cabinet' | 'slot_host' }>
+  | Saying<'ticket_redeemed', { credits: Credits; isExpired: boolean }>
+  | Saying<'ticket_struck', { sequence: number; credits: Credits }>
+  | Saying<'slip_lost', { done: Phrase; cause: Phrase }>
+  | Saying<'evicted_unpaid', { why: Phrase }>
+  | Saying<'ticket_stands' | 'ticket_reprinted' | 'slip_printed' | 'test_ticket_printed'>
+  | Saying<'test_switched', { device: 'lamps' | 'bill'; on: boolean }>
+  | Saying<'tier_set', { tier: string; isAuthored: boolean }>
+  | Saying<'tier_saved', { tier: string }>
+  | Saying<'settings_wait', { why: Phrase }>
+  | Saying<'epoch_opened' | 'books_confirmed', { amounts: Phrase }>
+  | Saying<'settings_loaded' | 'bank_set_aside' | 'wallet_rebuilt' | 'ledger_sound_again' | 'storage_retried'>
+  | Saying<'program_sound' | 'clock_confirmed'>;
+
+/** What the player is told unasked. */
+export type PlayerNotice =
+  | Saying<'note_accepted' | 'take_ticket' | 'bonus_paid' | 'bet_returned', { credits: Credits }>
+  | Saying<'note_returned', { note: 'bill' | 'ticket'; why: Refusal }>
+  | Saying<'note_unreadable' | 'hand_resumed' | 'cash_out_unsaved'>;
+
+/** How JSON carries a phrase, beside its sentence. */
+export interface Coded {
+  readonly code: string;
+  readonly parameters: Readonly<Record<string, Parameter>>;
+}
+
+export const coded = ({ code, ...parameters }: Phrase): Coded => ({ code, parameters });
+
+export const remedyOf = (cause: LockCause): Phrase => ({ ...cause, code: `${cause.code}.remedy` });
+
+export const lockedBy = (cause: LockCause): Refusal => ({ code: 'locked', cause, remedy: remedyOf(cause) });

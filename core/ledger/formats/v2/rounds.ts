@@ -1,0 +1,69 @@
+// How format 2 keeps a round small: a hundred lines take about 700 bytes.
+import { cardText, HAND_SIZE, parseCard } from '../../../game/cards.ts';
+import type { Line } from '../../../game/round.ts';
+import type { Stake } from '../../model/books.ts';
+import type { HoldAction } from '../../model/records.ts';
+import type { ActionsV2, LinesV2, StakeV2 } from './schema.ts';
+
+/** A sign stands for its place here. As a card, that is four times the rank plus the suit: A is 2c, z is As, 0 the joker. */
+const SIGNS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
+
+function signOf(place: number): string {
+  if (place >= SIGNS.length) throw new Error('the round has more different results than can be stored');
+  return SIGNS[place]!;
+}
+
+export const packOnes = (values: readonly number[]): readonly number[] | undefined =>
+  values.some((value) => value !== 1) ? values : undefined;
+
+export const unpackOnes = (values: readonly number[] | undefined, hands: number): readonly number[] =>
+  values ?? new Array<number>(hands).fill(1);
+
+export function packStake({ cards, multipliers, boost, payTable, ...rest }: Stake): StakeV2 {
+  return {
+    ...rest,
+    cards: cards.join(' '),
+    multipliers: packOnes(multipliers),
+    boost: boost ?? undefined,
+    payTable: payTable ?? undefined,
+  };
+}
+
+export const unpackStake = (stake: StakeV2): Stake => ({
+  ...stake,
+  cards: stake.cards.split(' '),
+  multipliers: unpackOnes(stake.multipliers, stake.hands),
+  boost: stake.boost ?? null,
+  payTable: stake.payTable ?? null,
+});
+
+export const packActions = (actions: readonly HoldAction[]): ActionsV2 =>
+  actions.map(({ position, held, source }) => [position, held, source]);
+
+export const unpackActions = (actions: ActionsV2): HoldAction[] =>
+  actions.map(([position, held, source]) => ({ position, held, source }));
+
+/** Each line's multiplier is in the stake. */
+export function packLines(lines: readonly Line[]): LinesV2 {
+  const results: LinesV2['results'][number][] = [];
+  let [cards, places] = ['', ''];
+  for (const line of lines) {
+    for (const card of line.cards) cards += signOf(parseCard(card));
+    const place = results.findIndex(([category, win]) => category === line.category && win === line.win);
+    places += signOf(place < 0 ? results.push([line.category, line.win]) - 1 : place);
+  }
+  return { cards, results, places };
+}
+
+export function unpackLines({ cards, results, places }: LinesV2, multipliers: readonly number[]): Line[] {
+  const texts = Array.from(cards, (sign) => cardText(SIGNS.indexOf(sign)));
+  return Array.from(places, (sign, line) => {
+    const [category, win] = results[SIGNS.indexOf(sign)]!;
+    return {
+      cards: texts.slice(line * HAND_SIZE, (line + 1) * HAND_SIZE),
+      category,
+      multiplier: multipliers[line]!,
+      win,
+    };
+  });
+}

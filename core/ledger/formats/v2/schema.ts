@@ -1,0 +1,237 @@
+// Format 2. A field that is optional may be absent from files of an earlier program, and then has its empty value.
+// So a feature can add a meter, an optional field or a type of record; anything else needs a new format.
+import * as z from 'zod';
+import type { Category } from '../../../game/categories.ts';
+import type { CabinetKind, GameId, Tier } from '../../../game/names.ts';
+import type { EditionOdds } from '../../../game/odds.ts';
+import type { Rules } from '../../../game/rules.ts';
+import { byName, coins, count, credits, fields, flag, list, name, text, time, verbatim } from '../fields.ts';
+
+/** A map whose keys are data. As a list, it is told apart from an object that may lack fields. */
+const pairs = <Value extends z.ZodType>(value: Value): z.ZodType<readonly (readonly [string, z.output<Value>])[]> =>
+  list(z.tuple([text, value])) as z.ZodType<readonly [string, z.output<Value>][]>;
+
+const tier = name<Tier>();
+const identity = fields({ room: count, id: text, kind: name<CabinetKind>(), mode: z.enum(['demo', 'floor']) });
+const selection = { game: name<GameId>(), payout: tier, denomination: credits, hands: count };
+const summary = fields({ earliest: time.nullable(), bestWin: credits });
+const rules = { rulesHash: text, rules: verbatim<Rules>(), odds: verbatim<EditionOdds | null>() };
+const detail = z.object({ code: text }).catchall(z.union([text, z.number()]));
+const balance = fields({ cashable: credits, restricted: credits, nonrestricted: credits });
+
+const bet = fields({ coins, fee: coins }).nullable();
+
+const stake = fields({
+  round: count,
+  ...selection,
+  coins,
+  fee: coins,
+  wager: credits,
+  creditsBefore: credits,
+  /** With spaces between them. */
+  cards: text,
+  /** Absent if every line has 1. */
+  multipliers: list(count).optional(),
+  boost: fields({ multiplier: count, dice: z.tuple([count, count]).readonly().nullable() }).optional(),
+  /** Absent in rounds of format 1. */
+  payTable: text.optional(),
+  rulesHash: text,
+  onInterruption: z.enum(['refund', 'resume']),
+});
+/** Position, held or released, and source. */
+const actions = list(z.tuple([count, flag, text]));
+
+const lines = fields({
+  /** Five signs to a line, each a card. */
+  cards: text,
+  /** Each different category and win, and then one sign to a line, which is its place among them. */
+  results: list(z.tuple([name<Category>().nullable(), credits])),
+  places: text,
+});
+
+const note = fields({ credits, ticket: text.nullable() });
+const ticket = fields({
+  number: text,
+  sequence: count,
+  credits,
+  issued: time,
+  expires: time.nullable(),
+  issuer: z.enum(['cabinet', 'slot_host']),
+});
+const shelf = fields({ count, credits, digest: text });
+const handpayReason = z.enum(['win', 'cash_out']);
+const paidTo = z.enum(['hand', 'meter']);
+
+/** What the wallet and a checkpoint both hold. */
+const money = {
+  identity,
+  balance,
+  round: count,
+  stake: stake.nullable(),
+  note: note.nullable(),
+  uncertainNotes: list(fields({ note: note.nullable(), reason: detail })),
+  heldBonuses: list(credits).optional(),
+  handpays: list(fields({ credits, reason: handpayReason, gameKey: text.nullable() })),
+  ticket: ticket.nullable(),
+  ticketSequence: count,
+  shelf: shelf.optional(),
+};
+
+/** By the meter's name. A meter that is absent is zero. */
+const meters = byName(z.number());
+const meterSet = fields({ totals: meters, bills: pairs(count), doorOpenings: pairs(count), games: pairs(meters) });
+const history = list(fields({ time, what: text, credits: credits.optional(), detail: detail.optional() }));
+
+const receipt = z.discriminatedUnion('kind', [
+  fields({
+    kind: z.literal('collection'),
+    time,
+    period: count,
+    since: time,
+    bills: byName(count),
+    billIn: credits,
+    ticketIn: credits,
+    ticketInCount: count,
+    beforeRestore: credits,
+  }),
+  fields({ kind: z.literal('handpay'), time, reason: handpayReason, credits, to: paidTo, round: count }),
+]);
+
+const books = fields({
+  ...money,
+  created: time.nullable().optional(),
+  epoch: fields({ number: count, segment: count, time, reason: text }),
+  restore: fields({ count, time, from: text }).nullable().optional(),
+  firstSegment: count,
+  summary,
+  trustedTime: time.optional(),
+  setup: pairs(text).optional(),
+  meters: meterSet,
+  period: fields({
+    number: count,
+    since: time,
+    start: meterSet,
+    unpaidWins: credits.optional(),
+    beforeRestore: credits.optional(),
+  }),
+  gamesAt: fields({ powerUp: count, doorClosed: count }),
+  lastDealt: fields(selection).nullable(),
+  lastBet: bet.optional(),
+  tier: tier.nullable(),
+  rules: fields(rules).nullable(),
+  staked: balance,
+  banks: pairs(list(count)),
+  banksRecord: count.nullable(),
+  lastNote: fields({ note: note.nullable(), isCredited: flag }).nullable().optional(),
+  openTickets: list(ticket),
+  outOfService: flag,
+  unconfirmed: flag,
+  history: fields({ bills: history, tickets: history, handpays: history, events: history }),
+  receipts: list(receipt).optional(),
+  validatorMemo: z.unknown(),
+  slotMemory: pairs(z.unknown()),
+  notices: list(fields({ id: count, time, body: z.unknown(), vital: flag })),
+  lastNoticeId: count,
+});
+
+const stamped = fields({ n: count, transaction: count, time, notBefore: time.optional() });
+const is = z.literal;
+
+export const recordV2 = z.discriminatedUnion('type', [
+  stamped.extend({ type: is('segment'), version: count, segment: count, previous: text, round: count, summary }),
+  stamped.extend({ type: is('created'), identity }),
+  stamped.extend({ type: is(['checkpoint', 'epoch']), books }),
+  stamped.extend({ type: is('rules'), ...rules }),
+  stamped.extend({ type: is('stake'), stake }),
+  stamped.extend({
+    type: is('round'),
+    stake,
+    actions,
+    drawnBy: text,
+    lines,
+    win: credits,
+    /** Absent if no line has earned a multiplier. */
+    awards: list(count).optional(),
+    handpay: flag,
+    creditsAfter: credits,
+  }),
+  stamped.extend({
+    type: is('refund'),
+    stake,
+    actions,
+    reason: z.enum(['restart', 'shutdown', 'eviction', 'restore']),
+    creditsAfter: credits,
+  }),
+  stamped.extend({ type: is('bet_chosen'), bet }),
+  stamped.extend({ type: is('banks_reset'), reason: detail }),
+
+  stamped.extend({ type: is('note_pending'), note }),
+  stamped.extend({ type: is('note_credited'), note: note.optional() }),
+  stamped.extend({ type: is('note_uncertain'), reason: detail, note: note.optional() }),
+  stamped.extend({ type: is('note_decided'), credits, by: z.enum(['staff', 'validator']) }),
+  stamped.extend({ type: is('bonus_held'), credits }),
+  stamped.extend({ type: is('bonus'), credits, wasHeld: is(true).optional() }),
+
+  stamped.extend({ type: is('handpay_due'), credits, cause: detail }),
+  stamped.extend({ type: is('handpay_paid'), to: paidTo, by: text }),
+  stamped.extend({ type: is(['ticket_issued', 'ticket_unshelved']), ticket }),
+  stamped.extend({ type: is('ticket_printed'), by: z.enum(['printer', 'staff']), ticket: ticket.optional() }),
+  stamped.extend({ type: is('ticket_voided'), cause: detail }),
+  stamped.extend({ type: is('ticket_closed'), number: text, paid: flag }),
+  stamped.extend({ type: is('tickets_shelved'), numbers: list(text) }),
+  stamped.extend({ type: is('shelf_accepted'), shelf }),
+
+  stamped.extend({ type: is(['note_returned', 'ticket_reprinting', 'period_closed', 'clock_confirmed']) }),
+  stamped.extend({ type: is('power_up'), kind: name<CabinetKind>() }),
+  stamped.extend({
+    type: is('setup'),
+    changes: list(fields({ name: text, from: text.nullable(), to: text.nullable() })),
+  }),
+  stamped.extend({ type: is('door'), door: text, open: flag }),
+  stamped.extend({ type: is('tier'), from: tier.nullable(), to: tier, by: text }),
+  stamped.extend({ type: is('service'), out: flag }),
+  stamped.extend({ type: is('restored'), from: text, books: books.optional() }),
+  stamped.extend({ type: is('confirmed'), credits, handpays: credits }),
+  stamped.extend({ type: is('archived'), throughSegment: count }),
+  stamped.extend({ type: is('event'), what: text, detail: detail.optional() }),
+  stamped.extend({ type: is('validator_memo'), memo: z.unknown() }),
+  stamped.extend({ type: is('slot_memo'), set: byName(z.unknown()), noticesThrough: count }),
+  stamped.extend({ type: is('notice'), body: z.unknown(), vital: flag }),
+]);
+
+export const walletV2 = fields({
+  version: count,
+  ...money,
+  /** The balance's total, for whoever reads the file. */
+  credits,
+  meters,
+  /** The rest is here to mend a log that has lost a record. A wallet of format 1 has none of it. */
+  mending: fields({
+    bills: pairs(count),
+    period: fields({
+      number: count,
+      since: time,
+      totals: meters,
+      bills: pairs(count),
+      unpaidWins: credits,
+      beforeRestore: credits,
+    }),
+    openTickets: shelf,
+    outOfService: flag,
+    unconfirmed: flag,
+    validatorMemo: z.unknown(),
+  }).optional(),
+  bankHash: text.nullable(),
+  log: fields({ segment: count, bytes: count, record: count, transaction: count, hash: text }),
+});
+
+/** One line of the shelf file: a ticket goes onto the shelf, or the ticket of that number comes off. */
+export const shelfLineV2 = z.union([fields({ version: is(2), on: ticket }), fields({ version: is(2), off: text })]);
+
+export type RecordV2 = z.output<typeof recordV2>;
+export type BooksV2 = z.output<typeof books>;
+export type MeterSetV2 = z.output<typeof meterSet>;
+export type StakeV2 = z.output<typeof stake>;
+export type LinesV2 = z.output<typeof lines>;
+export type ActionsV2 = z.output<typeof actions>;
+export type WalletV2 = z.output<typeof walletV2>;

@@ -1,0 +1,102 @@
+import { payoutOf, withdraw } from '../../money/balance.ts';
+import type { Credits } from '../../money/units.ts';
+import type { Books, Detail } from './books.ts';
+import { credit, expect, keepReceipt, meter, meterGame, remember, without } from './changes.ts';
+import type { CashOutEntry, RecordStamp } from './records.ts';
+import { type Ticket, withoutTicket, withTickets } from './tickets.ts';
+import type { Time } from './time.ts';
+
+function rememberTicket(books: Books, { number, credits }: Ticket, what: string, time: Time): Books {
+  const detail = { code: 'ticket_ending', digits: number.slice(-4) };
+  return remember(books, 'tickets', { time, what, credits, detail });
+}
+
+const takeOffMeter = (books: Books, credits: Credits): Books => ({
+  ...books,
+  balance: withdraw(books.balance, payoutOf(books.balance, credits)),
+  lastBet: null,
+});
+
+function oweByHand(books: Books, credits: Credits, cause: Detail, time: Time): Books {
+  const handpays = [...books.handpays, { credits, reason: 'cash_out' as const, gameKey: null }];
+  return remember({ ...books, handpays }, 'handpays', { time, what: 'cash_out_due', credits, detail: cause });
+}
+
+function payHandpay(books: Books, to: 'hand' | 'meter', by: string, time: Time): Books {
+  const [handpay, ...handpays] = books.handpays;
+  expect(handpay, 'no handpay is due');
+  const { credits, reason, gameKey } = handpay;
+  const happening = { time, what: `paid_to_${to}`, credits, detail: { code: 'by', by } };
+  const receipt = { kind: 'handpay', time, reason, credits, to, round: books.round } as const;
+  const next = keepReceipt(remember({ ...books, handpays }, 'handpays', happening), receipt);
+  if (to === 'meter') return credit(next, credits);
+  if (reason === 'cash_out') return meter(next, { handpaid: credits, cancelledCredits: credits });
+  const paid = meter(next, { handpaid: credits, jackpots: credits });
+  return gameKey === null ? paid : meterGame(paid, gameKey, { jackpots: credits });
+}
+
+function unfinishedTicket({ ticket }: Books): Ticket {
+  expect(ticket, 'no ticket is being printed');
+  return ticket;
+}
+
+function openTicket({ openTickets }: Books, number: string): Ticket {
+  const ticket = openTickets[number];
+  expect(ticket, 'that ticket is not open');
+  return ticket;
+}
+
+function shelve(books: Books, numbers: readonly string[]): Books {
+  const leaving = new Set(numbers);
+  const tickets = [...leaving].map((number) => openTicket(books, number));
+  const staying = Object.entries(books.openTickets).filter(([number]) => !leaving.has(number));
+  return { ...books, openTickets: Object.fromEntries(staying), shelf: withTickets(books.shelf, tickets) };
+}
+
+export function applyCashOut(books: Books, record: CashOutEntry & RecordStamp): Books {
+  const { time } = record;
+  switch (record.type) {
+    case 'handpay_due':
+      return oweByHand(takeOffMeter(books, record.credits), record.credits, record.cause, time);
+    case 'handpay_paid':
+      return payHandpay(books, record.to, record.by, time);
+    case 'ticket_issued': {
+      const { ticket } = record;
+      expect(books.ticket === null, 'another ticket is being printed');
+      expect(!(ticket.number in books.openTickets), 'that ticket number is in use');
+      return { ...takeOffMeter(books, ticket.credits), ticket, ticketSequence: ticket.sequence };
+    }
+    case 'ticket_printed': {
+      const ticket = unfinishedTicket(books);
+      const openTickets = { ...books.openTickets, ...(ticket.issuer === 'cabinet' && { [ticket.number]: ticket }) };
+      const next = meter({ ...books, ticket: null, openTickets }, { ticketOut: ticket.credits, ticketOutCount: 1 });
+      return rememberTicket(next, ticket, record.by === 'staff' ? 'confirmed_by_staff' : 'printed', time);
+    }
+    case 'ticket_reprinting':
+      return rememberTicket(books, unfinishedTicket(books), 'reprint', time);
+    case 'ticket_voided': {
+      const ticket = unfinishedTicket(books);
+      const next = oweByHand({ ...books, ticket: null }, ticket.credits, record.cause, time);
+      return rememberTicket(next, ticket, 'voided', time);
+    }
+    case 'ticket_closed': {
+      const ticket = openTicket(books, record.number);
+      const next = { ...books, openTickets: without(books.openTickets, ticket.number) };
+      if (!record.paid) return rememberTicket(next, ticket, 'struck_off', time);
+      return rememberTicket(meter(next, { ticketsRedeemedByStaff: ticket.credits }), ticket, 'redeemed_by_staff', time);
+    }
+    case 'tickets_shelved':
+      return shelve(books, record.numbers);
+    case 'ticket_unshelved': {
+      const { ticket } = record;
+      expect(books.shelf.count > 0 && !(ticket.number in books.openTickets), 'that ticket is not on the shelf');
+      const openTickets = { ...books.openTickets, [ticket.number]: ticket };
+      return { ...books, openTickets, shelf: withoutTicket(books.shelf, ticket) };
+    }
+    case 'shelf_accepted': {
+      const { shelf } = record;
+      const detail = { code: 'shelf_change', from: books.shelf.count, to: shelf.count };
+      return remember({ ...books, shelf }, 'events', { time, what: 'shelf_accepted', credits: shelf.credits, detail });
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import { MAX_COINS } from '../../game/rules.ts';
+import { type Balance, cash, deposit, EMPTY_BALANCE, fundsFor, totalOf, withdraw } from '../../money/balance.ts';
+import { most, NO_CREDITS } from '../../money/units.ts';
+import { bankFor, bankKey, type Books, creditsOf, type Stake } from './books.ts';
+import { expect, meter, meterGame, remember, without } from './changes.ts';
+import { gameKey, type GameMeters } from './meters.ts';
+import type { PlayEntry, RecordStamp, RefundEntry, RoundEntry } from './records.ts';
+
+function takeStake(books: Books, stake: Stake): Books {
+  expect(books.stake === null, 'a round is already open');
+  expect(stake.round === books.round + 1, 'the round number is out of sequence');
+  expect(stake.creditsBefore === creditsOf(books), 'the credits before the round differ');
+  const { game, payout, denomination, hands, coins, fee, wager, round } = stake;
+  const staked = fundsFor(books.balance, wager);
+  const next: Books = {
+    ...books,
+    stake,
+    staked,
+    round,
+    lastDealt: { game, payout, denomination, hands },
+    lastBet: { coins, fee },
+    balance: withdraw(books.balance, staked),
+  };
+  return meterGame(meter(next, { wagers: wager }), gameKey(stake), { wagers: wager });
+}
+
+function theoryOf({ rules }: Books, { coins, fee, wager }: Stake): Partial<GameMeters> {
+  const odds = rules?.odds;
+  if (!odds) return {};
+  const [mean, variance] =
+    fee > 0
+      ? [odds.featureReturn, odds.featureRoundVariance]
+      : coins < MAX_COINS
+        ? [odds.shortCoinReturn, odds.shortCoinRoundVariance]
+        : [odds.return, odds.roundVariance];
+  if (mean === null || variance === null) return {};
+  return { ratedWagers: wager, expectedWins: wager * mean, winVariance: wager * wager * variance };
+}
+
+function closeStake(books: Books, record: (RoundEntry | RefundEntry) & RecordStamp, toMeter: Balance): Books {
+  const balance = deposit(books.balance, toMeter);
+  expect(books.stake?.round === record.stake.round, 'that round is not open');
+  expect(record.creditsAfter === totalOf(balance), 'the credits after the round differ');
+  const { earliest, bestWin } = books.summary;
+  const summary = {
+    earliest: [record.time, record.notBefore ?? record.time, earliest ?? record.time].sort()[0]!,
+    bestWin: most(bestWin, record.type === 'round' ? record.win : NO_CREDITS),
+  };
+  return { ...books, stake: null, staked: EMPTY_BALANCE, balance, summary };
+}
+
+function bankAwards(books: Books, { stake, awards, n }: RoundEntry & RecordStamp): Books {
+  const key = bankKey(stake);
+  if (awards.some((award) => award > 1)) return { ...books, banks: { ...books.banks, [key]: awards }, banksRecord: n };
+  const isUsedUp = books.rules && bankFor(books, books.rules.rules, stake);
+  return isUsedUp ? { ...books, banks: without(books.banks, key), banksRecord: n } : books;
+}
+
+function settleRound(books: Books, record: RoundEntry & RecordStamp): Books {
+  const { stake, win, handpay, time } = record;
+  let next = bankAwards(closeStake(books, record, handpay ? EMPTY_BALANCE : cash(win)), record);
+  if (handpay) {
+    next = { ...next, handpays: [...next.handpays, { credits: win, reason: 'win', gameKey: gameKey(stake) }] };
+    const detail = { code: 'of_round', round: stake.round };
+    next = remember(next, 'handpays', { time, what: 'win_due', credits: win, detail });
+  }
+  const counts = { wins: win, gamesPlayed: 1, gamesWon: win > 0 ? 1 : 0 };
+  next = meter(next, { ...counts, gamesLost: 1 - counts.gamesWon });
+  return meterGame(next, gameKey(stake), { ...counts, ...theoryOf(books, stake) });
+}
+
+export const meterRefund = (books: Books, stake: Stake): Books =>
+  meterGame(meter(books, { refunds: stake.wager, gamesRefunded: 1 }), gameKey(stake), { refunds: stake.wager });
+
+function refundRound(books: Books, record: RefundEntry & RecordStamp): Books {
+  const { stake, reason, time } = record;
+  const detail = { code: 'round_refunded', round: stake.round, reason };
+  const next = meterRefund(closeStake(books, record, books.staked), stake);
+  return remember(next, 'events', { time, what: 'refund', credits: stake.wager, detail });
+}
+
+export function applyPlay(books: Books, record: PlayEntry & RecordStamp): Books {
+  switch (record.type) {
+    case 'rules':
+      expect(books.stake === null, 'the rules change during a round');
+      return { ...books, rules: { rulesHash: record.rulesHash, rules: record.rules, odds: record.odds } };
+    case 'stake':
+      return takeStake(books, record.stake);
+    case 'round':
+      return settleRound(books, record);
+    case 'refund':
+      return refundRound(books, record);
+    case 'bet_chosen':
+      return { ...books, lastBet: record.bet };
+    case 'banks_reset': {
+      const happening = { time: record.time, what: 'banks_reset', detail: record.reason };
+      return remember({ ...books, banks: {}, banksRecord: null }, 'events', happening);
+    }
+  }
+}

@@ -1,0 +1,272 @@
+import type { CabinetKind, GameId, Tier } from '../../game/names.ts';
+import type { EditionOdds } from '../../game/odds.ts';
+import type { Bet, Deal } from '../../game/round.ts';
+import type { Rules } from '../../game/rules.ts';
+import { type Balance, EMPTY_BALANCE, totalOf } from '../../money/balance.ts';
+import { type Coins, type Credits, minus, NO_CREDITS, plus, sumCredits } from '../../money/units.ts';
+import { type Counts, EMPTY_METER_SET, type GameRow, type Meters, type MeterSet } from './meters.ts';
+import { EMPTY_SHELF, type Shelf, type Ticket } from './tickets.ts';
+import type { Time } from './time.ts';
+
+export type Mode = 'demo' | 'floor';
+export type Interruption = 'refund' | 'resume';
+
+export interface Identity {
+  readonly room: number;
+  readonly id: string;
+  readonly kind: CabinetKind;
+  readonly mode: Mode;
+}
+
+/** A reason or a remark, as a code with parameters. The catalogue in `locales/` has its words. */
+export interface Detail {
+  readonly code: string;
+  readonly [parameter: string]: string | number;
+}
+
+/** Words from outside the rules, such as a device's or the system's. */
+export const quoted = (text: string): Detail => ({ code: 'text', text });
+
+export interface Selection {
+  readonly game: GameId;
+  readonly payout: Tier;
+  readonly denomination: Credits;
+  readonly hands: number;
+}
+
+/** All that is needed to settle or refund a round. */
+export interface Stake extends Selection, GameRow, Bet, Deal {
+  readonly round: number;
+  readonly wager: Credits;
+  /** Before the wager was taken. */
+  readonly creditsBefore: Credits;
+  readonly rulesHash: string;
+  readonly onInterruption: Interruption;
+}
+
+export interface LoggedRules {
+  readonly rulesHash: string;
+  readonly rules: Rules;
+  readonly odds: EditionOdds | null;
+}
+
+/** A bill or ticket on its way in. */
+export interface PendingNote {
+  readonly credits: Credits;
+  /** The ticket's number; null for a bill. */
+  readonly ticket: string | null;
+}
+
+/** It waits for the attendant's decision. `note` is null if the validator took something that nobody recorded. */
+export interface UncertainNote {
+  readonly note: PendingNote | null;
+  readonly reason: Detail;
+}
+
+export interface Handpay {
+  readonly credits: Credits;
+  readonly reason: 'win' | 'cash_out';
+  /** Of the round that won it. */
+  readonly gameKey: string | null;
+}
+
+export interface Period {
+  readonly number: number;
+  readonly since: Time;
+  readonly start: MeterSet;
+  /** The wins that were due at its start. They are in `start.totals.wins`, and are paid within this period. */
+  readonly unpaidWins: Credits;
+  /** What a restored backup had in the cash box, which may or may not have been collected since. */
+  readonly beforeRestore: Credits;
+}
+
+/** What a collection slip says. */
+export interface Collection {
+  readonly kind: 'collection';
+  readonly period: number;
+  readonly since: Time;
+  readonly bills: Counts;
+  readonly billIn: Credits;
+  readonly ticketIn: Credits;
+  readonly ticketInCount: number;
+  readonly beforeRestore: Credits;
+}
+
+interface HandpayReceipt {
+  readonly kind: 'handpay';
+  readonly reason: Handpay['reason'];
+  readonly credits: Credits;
+  readonly to: 'hand' | 'meter';
+  readonly round: number;
+}
+
+/** A slip for staff, kept so that it can be printed again. */
+export type Receipt = (Collection | HandpayReceipt) & { readonly time: Time };
+
+/** One line of the short histories that staff can page through. */
+export interface Happening {
+  readonly time: Time;
+  readonly what: string;
+  readonly credits?: Credits;
+  readonly detail?: Detail;
+}
+export type HistoryName = 'bills' | 'tickets' | 'handpays' | 'events';
+
+/** What a search for a round needs to know of a segment without reading it. */
+export interface SegmentSummary {
+  readonly earliest: Time | null;
+  readonly bestWin: Credits;
+}
+
+export interface StoredNotice {
+  readonly id: number;
+  readonly time: Time;
+  readonly body: unknown;
+  /** It tells of money, and is never dropped. */
+  readonly vital: boolean;
+}
+
+/** Everything that the cabinet stores. It is a pure function of the log. */
+export interface Books {
+  readonly identity: Identity;
+  /** Tells two ledgers of one name apart. Null if it was lost with an earlier epoch. */
+  readonly created: Time | null;
+  readonly epoch: { readonly number: number; readonly segment: number; readonly time: Time; readonly reason: string };
+  readonly restore: { readonly count: number; readonly time: Time; readonly from: string } | null;
+  /** Earlier segments were archived, or belong to an earlier epoch. */
+  readonly firstSegment: number;
+  readonly summary: SegmentSummary;
+  /** The latest time that the clock gave while it could be believed. */
+  readonly trustedTime: Time;
+  /** The program, tables and settings that last ran, by name. */
+  readonly setup: Readonly<Record<string, string>>;
+
+  readonly balance: Balance;
+  readonly meters: MeterSet;
+  readonly period: Period;
+  readonly gamesAt: { readonly powerUp: number; readonly doorClosed: number };
+
+  /** The number of the last round dealt. */
+  readonly round: number;
+  readonly lastDealt: Selection | null;
+  /** The present occupant's bet and feature; null until one is chosen. */
+  readonly lastBet: { readonly coins: Coins; readonly fee: Coins } | null;
+  readonly tier: Tier | null;
+  readonly rules: LoggedRules | null;
+  readonly stake: Stake | null;
+  /** The kinds of credit that paid for the stake, which a refund gives back. */
+  readonly staked: Balance;
+  /** By `bankKey`. */
+  readonly banks: Readonly<Record<string, readonly number[]>>;
+  /** The record that last changed the banks; null while there should be no bank file. */
+  readonly banksRecord: number | null;
+
+  readonly note: PendingNote | null;
+  readonly uncertainNotes: readonly UncertainNote[];
+  /** How the last note ended, in case the validator has more to say of it. */
+  readonly lastNote: { readonly note: PendingNote | null; readonly isCredited: boolean } | null;
+  /** Bonuses that the slot host was told are done, and that wait for the hand to end. */
+  readonly heldBonuses: readonly Credits[];
+
+  readonly handpays: readonly Handpay[];
+  /** Issued, and not yet known to be on paper. */
+  readonly ticket: Ticket | null;
+  readonly ticketSequence: number;
+  /** The newest of the cabinet's own tickets that are printed and not redeemed, by number. */
+  readonly openTickets: Readonly<Record<string, Ticket>>;
+  /** The older and the expired ones. */
+  readonly shelf: Shelf;
+
+  readonly outOfService: boolean;
+  /** After a restore or a new epoch, until an operator has checked the credits and the open tickets. */
+  readonly unconfirmed: boolean;
+  /** Both newest first. */
+  readonly history: Readonly<Record<HistoryName, readonly Happening[]>>;
+  readonly receipts: readonly Receipt[];
+
+  readonly validatorMemo: unknown;
+  readonly slotMemory: Readonly<Record<string, unknown>>;
+  readonly notices: readonly StoredNotice[];
+  readonly lastNoticeId: number;
+}
+
+export const EMPTY_SUMMARY: SegmentSummary = { earliest: null, bestWin: NO_CREDITS };
+
+export const newBooks = (identity: Identity, time: Time): Books => ({
+  identity,
+  created: time,
+  epoch: { number: 1, segment: 1, time, reason: 'created' },
+  restore: null,
+  firstSegment: 1,
+  summary: EMPTY_SUMMARY,
+  trustedTime: time,
+  setup: {},
+  balance: EMPTY_BALANCE,
+  meters: EMPTY_METER_SET,
+  period: { number: 1, since: time, start: EMPTY_METER_SET, unpaidWins: NO_CREDITS, beforeRestore: NO_CREDITS },
+  gamesAt: { powerUp: 0, doorClosed: 0 },
+  round: 0,
+  lastDealt: null,
+  lastBet: null,
+  tier: null,
+  rules: null,
+  stake: null,
+  staked: EMPTY_BALANCE,
+  banks: {},
+  banksRecord: null,
+  note: null,
+  uncertainNotes: [],
+  lastNote: null,
+  heldBonuses: [],
+  handpays: [],
+  ticket: null,
+  ticketSequence: 0,
+  openTickets: {},
+  shelf: EMPTY_SHELF,
+  outOfService: false,
+  unconfirmed: false,
+  history: { bills: [], tickets: [], handpays: [], events: [] },
+  receipts: [],
+  validatorMemo: null,
+  slotMemory: {},
+  notices: [],
+  lastNoticeId: 0,
+});
+
+/** What the credit meter shows. */
+export const creditsOf = ({ balance }: Pick<Books, 'balance'>): Credits => totalOf(balance);
+
+/** Unpaid handpays and the unfinished ticket. */
+export const owedOf = (books: Pick<Books, 'handpays' | 'ticket'>): Credits =>
+  plus(sumCredits(books.handpays), books.ticket?.credits ?? NO_CREDITS);
+
+/** The wins that wait for an attendant, of the games whose key starts so. */
+export const unpaidWinsOf = ({ handpays }: Books, keyStart = ''): Credits =>
+  sumCredits(handpays.filter(({ reason, gameKey }) => reason === 'win' && (gameKey ?? '').startsWith(keyStart)));
+
+/** A period that starts with these books. */
+export const periodFrom = (books: Books, number: number, since: Time): Period => ({
+  number,
+  since,
+  start: books.meters,
+  unpaidWins: unpaidWinsOf(books),
+  beforeRestore: NO_CREDITS,
+});
+
+/** What the meter will show once all that is promised to it has arrived. The credit limit applies to this. */
+export const committedCreditsOf = (books: Books): Credits =>
+  plus(creditsOf(books), books.note?.credits ?? NO_CREDITS, ...books.heldBonuses);
+
+/** What should be on the meter or owed, going by the meters alone. */
+export function netOf(totals: Meters): Credits {
+  const gained = plus(totals.billIn, totals.ticketIn, totals.bonusIn, totals.adjustedIn, totals.wins, totals.refunds);
+  return minus(gained, totals.wagers, totals.ticketOut, totals.handpaid, totals.adjustedOut);
+}
+
+/** No switch of game, tier, denomination or hand count can carry an award to a dearer bet. */
+export const bankKey = ({ game, payout, denomination, hands }: Selection): string =>
+  `${game}/${payout}/${denomination}/${hands}`;
+
+/** The multipliers that wait for a selection. Only Ultimate X has any, even if the cabinet was once of that kind. */
+export const bankFor = (books: Books, rules: Rules, selection: Selection): readonly number[] | undefined =>
+  rules.feature?.kind === 'ultimate_x' ? books.banks[bankKey(selection)] : undefined;

@@ -1,0 +1,66 @@
+import { type Balance, cash, deposit } from '../../money/balance.ts';
+import { type Credits, minus, plus, sumCredits } from '../../money/units.ts';
+import { type Books, creditsOf, type Happening, type HistoryName, netOf, owedOf, type Receipt } from './books.ts';
+import { add, type GameMeters, type Meters, NO_GAME_METERS } from './meters.ts';
+
+/** A record that does not fit the books. In play this is a bug, and in a stored log it is damage. */
+class BooksError extends Error {}
+
+export function expect(condition: unknown, problem: string): asserts condition {
+  if (!condition) throw new BooksError(problem);
+}
+
+const HISTORY_LENGTHS: Record<HistoryName, number> = { bills: 35, tickets: 35, handpays: 35, events: 100 };
+const RECEIPTS_OF_A_KIND = 35;
+
+export const remember = (books: Books, name: HistoryName, happening: Happening): Books => ({
+  ...books,
+  history: { ...books.history, [name]: [happening, ...books.history[name].slice(0, HISTORY_LENGTHS[name] - 1)] },
+});
+
+export function keepReceipt(books: Books, receipt: Receipt): Books {
+  const oldest = books.receipts.filter(({ kind }) => kind === receipt.kind)[RECEIPTS_OF_A_KIND - 1];
+  return { ...books, receipts: [receipt, ...books.receipts.filter((other) => other !== oldest)] };
+}
+
+export const meter = (books: Books, changes: Partial<Meters>): Books => ({
+  ...books,
+  meters: { ...books.meters, totals: add(books.meters.totals, changes) },
+});
+
+export const meterGame = (books: Books, key: string, changes: Partial<GameMeters>): Books => ({
+  ...books,
+  meters: {
+    ...books.meters,
+    games: { ...books.meters.games, [key]: add(books.meters.games[key] ?? NO_GAME_METERS, changes) },
+  },
+});
+
+export const credit = (books: Books, credits: Credits): Books => ({
+  ...books,
+  balance: deposit(books.balance, cash(credits)),
+});
+
+export function without<T>(items: Readonly<Record<string, T>>, key: string): Record<string, T> {
+  const { [key]: _removed, ...rest } = items;
+  return rest;
+}
+
+/** Gives the books this balance. What the meters cannot then explain is an adjustment. */
+export function adjustBalance(books: Books, balance: Balance): Books {
+  const next = { ...books, balance };
+  const [held, explained] = [plus(creditsOf(next), owedOf(next)), netOf(next.meters.totals)];
+  return meter(
+    next,
+    held > explained ? { adjustedIn: minus(held, explained) } : { adjustedOut: minus(explained, held) },
+  );
+}
+
+/** Sets the credits and handpays to what an operator confirmed. */
+export function adjustTo(books: Books, confirmed: { readonly credits: Credits; readonly handpays: Credits }): Books {
+  const other =
+    confirmed.handpays > 0 ? [{ credits: confirmed.handpays, reason: 'cash_out' as const, gameKey: null }] : [];
+  const handpays = confirmed.handpays === sumCredits(books.handpays) ? books.handpays : other;
+  const balance = confirmed.credits === creditsOf(books) ? books.balance : cash(confirmed.credits);
+  return adjustBalance({ ...books, handpays }, balance);
+}

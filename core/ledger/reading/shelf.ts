@@ -1,0 +1,19 @@
+import { parseShelfFile } from '../formats/shelf-file.ts';
+import type { Books } from '../model/books.ts';
+import { EMPTY_SHELF, type Shelf, type Ticket, withTickets } from '../model/tickets.ts';
+import type { DiskReader } from '../storage/disk.ts';
+import type { Files } from '../storage/files.ts';
+
+export interface ShelfContents {
+  readonly tickets: ReadonlyMap<string, Ticket>;
+  readonly proof: Shelf;
+  /** False if the file has lost or gained a ticket, and so might offer one that was paid. */
+  readonly isSound: boolean;
+}
+
+/** Reads the whole shelf file, which only a search for an old ticket and the audit need. May throw. */
+export async function readShelf(disk: DiskReader, files: Files, { shelf }: Books): Promise<ShelfContents> {
+  const tickets = parseShelfFile(files.shelf, (await disk.read(files.shelf))?.toString() ?? '');
+  const proof = withTickets(EMPTY_SHELF, [...tickets.values()]);
+  return { tickets, proof, isSound: proof.digest === shelf.digest };
+}

@@ -1,0 +1,44 @@
+import { readRecord } from '../formats/record.ts';
+import { parseObject, sha256 } from '../formats/seal.ts';
+import { LEDGER_FORMAT } from '../formats/versions.ts';
+import type { LogRecord } from '../model/records.ts';
+import { splitLine } from '../storage/log.ts';
+
+/** After a line's end or before a line's start, so that damage to either still parts two records. */
+const BOUNDARY = /(?<="\}\n)|(?=\{"n":\d+,"transaction":)/;
+
+function parse(body: string, format: number | null): LogRecord | null {
+  // If the segment's header is lost, so is its format.
+  const formats = format ? [format] : Array.from({ length: LEDGER_FORMAT }, (_, older) => LEDGER_FORMAT - older);
+  for (const one of formats) {
+    try {
+      return readRecord(JSON.parse(body), one);
+    } catch {
+      continue;
+    }
+  }
+  return null;
+}
+
+/**
+ * The records of a damaged segment that are still true to their hashes. A line is checked against the hash that the
+ * line before it claims, and against the one that it should have, so one bad byte never costs a second record.
+ */
+export function intactRecords(contents: Buffer): LogRecord[] {
+  const records: LogRecord[] = [];
+  let format: number | null = null;
+  let previous: string[] = [];
+  for (const piece of contents.toString().split(BOUNDARY)) {
+    const { body, hash } = splitLine(piece.slice(0, -1));
+    const header = previous.length === 0 ? parseObject(body) : null;
+    const computed = (header ? [String(header.previous)] : previous).map((before) => sha256(before + body));
+    const isIntact = computed.includes(hash);
+    previous = isIntact ? [hash] : [hash, ...computed.slice(0, 1)];
+    if (!isIntact) continue;
+    if (header) format = Number(header.version);
+    if (format !== null && format > LEDGER_FORMAT) return [];
+    const record = parse(body, format);
+    if (record) records.push(record);
+  }
+  return records;
+}
