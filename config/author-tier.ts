@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { isMap, isScalar } from 'yaml';
 import type { Tier } from '../core/game/names.ts';
 import { SourceDocument } from './document.ts';
-import { parseConfig, readConfigBytes, requireTable } from './load.ts';
-import { decode, encode, tidy } from './text.ts';
+import { parseConfig, readConfigFile, requireTable } from './load.ts';
+import { encodeLike, tidy } from './text.ts';
 
 function withPayout(text: string, index: number, tier: Tier): string {
   const yaml = new SourceDocument(tidy(text)).yaml!;
@@ -19,7 +19,7 @@ function withPayout(text: string, index: number, tier: Tier): string {
 
 /** The bytes of the file with one cabinet's tier changed. Its comments, encoding and line ends stay. */
 export function withAuthoredTier(file: string, id: string, tier: Tier): Buffer {
-  const saved = decode(readConfigBytes(file));
+  const saved = readConfigFile(file);
   const wanted = parseConfig(saved.text, file);
   const table = requireTable(wanted, id);
   const text = withPayout(saved.text, wanted.casino_tables.indexOf(table), tier);
@@ -27,5 +27,5 @@ export function withAuthoredTier(file: string, id: string, tier: Tier): Buffer {
   if (!isDeepStrictEqual(parseConfig(text, file), wanted)) {
     throw new Error(`In ${file} this cabinet shares its tier with another, through an alias. Edit the file by hand.`);
   }
-  return encode({ ...saved, text });
+  return encodeLike(saved.bytes, text);
 }

@@ -1,7 +1,7 @@
-import { closest } from 'fastest-levenshtein';
 import * as z from 'zod';
 import { toIdentifier } from '../core/game/names.ts';
 import type { Path } from './document.ts';
+import { adviceOn } from './near-miss.ts';
 
 export type Complain = (path: Path, message: string) => void;
 
@@ -19,7 +19,7 @@ function unknownKey(key: string, known: string[]): string {
   if (Object.hasOwn(OBSOLETE, name)) return `is obsolete. Remove it. ${OBSOLETE[name]}`;
   if (WAGER_LIMIT.test(name))
     return 'is a table wager limit, which a cabinet does not have. Use "denominations" under video_poker.';
-  return `is an unknown key. Did you mean "${closest(name.slice(0, 100), known)}"?`;
+  return `is an unknown key. ${adviceOn(key, known)}`;
 }
 
 /** The schema inside its defaults and options, and whether null is one of its values. */

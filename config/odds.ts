@@ -12,7 +12,7 @@ export interface OddsManifest {
  * The manifest's figures by the hash of their rules, so that a figure can never be shown for other tables than those
  * it was computed from. An unreadable manifest gives no figures.
  */
-export function loadOdds(file: string = shippedFile('odds.json')): ReadonlyMap<string, EditionOdds> {
+export function loadOdds(file: string = shippedFile('tables/odds.json')): ReadonlyMap<string, EditionOdds> {
   try {
     const { version, editions } = JSON.parse(readFileSync(file, 'utf8')) as OddsManifest;
     return new Map(version === 1 ? editions.map((odds) => [odds.hash, odds]) : []);

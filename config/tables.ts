@@ -105,7 +105,7 @@ function editionsOfCell(tables: Tables, cabinet: CabinetKind, game: GameId): Edi
 }
 
 /** Reads the schedules and awards, and builds every edition from them. */
-export function loadCatalog(folder: string = shippedFile('')): Catalog {
+export function loadCatalog(folder: string = shippedFile('tables')): Catalog {
   const tables: Tables = {
     paytables: readTable(folder, 'paytables'),
     editions: readTable(folder, 'editions'),

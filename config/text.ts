@@ -1,15 +1,13 @@
 import { closeSync, openSync, readSync } from 'node:fs';
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
 
 export const MAX_FILE_BYTES = 1_000_000;
 
-type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'latin1';
-
-/** A file's text, with what is needed to write it back the way it was saved. */
-export interface SavedText {
-  readonly text: string;
-  readonly encoding: Encoding;
-  readonly hasByteOrderMark: boolean;
-}
+/** What editors save: Unicode, and what Windows calls ANSI. */
+const ENCODINGS = ['utf-8', 'utf-16le', 'utf-16be', 'windows-1252'];
+/** The detector has other names for the forms with a byte order mark. */
+const DETECTION = { includeEncodings: [...ENCODINGS, 'utf-8-sig', 'utf-16'], maxBytes: MAX_FILE_BYTES };
 
 /** Reads one byte past the limit and no more, so that an endless file is refused as quickly as a large one. */
 export function readLimited(file: string): Buffer {
@@ -26,27 +24,21 @@ export function readLimited(file: string): Buffer {
   }
 }
 
-function guessEncoding([first, second]: Buffer): Encoding {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return 'utf-16be';
-  return 'utf-8';
+/** Null if the bytes are not text. */
+export function decode(bytes: Buffer): string | null {
+  const { encoding } = chardet.detect(bytes, DETECTION);
+  return encoding && iconv.decode(bytes, encoding.replace(/-sig$/i, ''));
 }
 
-export function decode(bytes: Buffer): SavedText {
-  let encoding = guessEncoding(bytes);
-  let text: string;
-  try {
-    text = new TextDecoder(encoding, { fatal: encoding === 'utf-8', ignoreBOM: true }).decode(bytes);
-  } catch {
-    // Not UTF-8, so it was saved as what Windows calls ANSI.
-    [encoding, text] = ['latin1', bytes.toString('latin1')];
+/** Encodes an edit of a file's text in the one form that gives the file's own bytes back. */
+export function encodeLike(original: Buffer, edited: string): Buffer {
+  const text = decode(original) ?? '';
+  for (const encoding of ENCODINGS) {
+    for (const addBOM of [false, true]) {
+      if (iconv.encode(text, encoding, { addBOM }).equals(original)) return iconv.encode(edited, encoding, { addBOM });
+    }
   }
-  return { text: text.replace(/^\ufeff/, ''), encoding, hasByteOrderMark: text.startsWith('\ufeff') };
-}
-
-export function encode({ text, encoding, hasByteOrderMark }: SavedText): Buffer {
-  const marked = (hasByteOrderMark ? '\ufeff' : '') + text;
-  return encoding === 'utf-16be' ? Buffer.from(marked, 'utf-16le').swap16() : Buffer.from(marked, encoding);
+  throw new Error('The file holds bytes that are not text, and so cannot be rewritten. Save it as UTF-8.');
 }
 
 /** Evens out what word processors, chats and old systems leave in a file. Every character keeps its place. */

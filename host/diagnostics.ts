@@ -1,6 +1,7 @@
-import { appendFile, mkdir, rename, stat } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
+import { finished } from 'node:stream/promises';
 import { pino } from 'pino';
+import { createStream, type RotatingFileStream } from 'rotating-file-stream';
 import type { DiagnosticLog } from '../core/contract/device.ts';
 
 const MAX_FILE_BYTES = 4 << 20;
@@ -8,8 +9,7 @@ const MAX_WAITING_BYTES = 1 << 18;
 
 /** Appends lines to a file, and keeps one older file beside it. A failing or slow disk loses lines, and nothing else. */
 export class CappedFile {
-  private waiting = '';
-  private writing: Promise<void> | null = null;
+  private stream: RotatingFileStream | null = null;
 
   constructor(
     private readonly path: string,
@@ -17,27 +17,17 @@ export class CappedFile {
   ) {}
 
   write(line: string): void {
-    if (this.waiting.length < MAX_WAITING_BYTES) this.waiting += line;
-    this.writing ??= this.drain();
-  }
-
-  async flush(): Promise<void> {
-    await this.writing;
-  }
-
-  private async drain(): Promise<void> {
-    while (this.waiting) {
-      const text = this.waiting;
-      this.waiting = '';
-      await this.append(text).catch(() => {});
+    // A stream ends at its first error, and the next line opens another.
+    if (!this.stream?.writable) {
+      const options = { path: dirname(this.path), size: `${this.maxBytes}B`, rotate: 1 } as const;
+      this.stream = createStream(basename(this.path), options).on('error', () => {});
     }
-    this.writing = null;
+    if (this.stream.writableLength < MAX_WAITING_BYTES) this.stream.write(line);
   }
 
-  private async append(text: string): Promise<void> {
-    await mkdir(dirname(this.path), { recursive: true });
-    await appendFile(this.path, text);
-    if ((await stat(this.path)).size >= this.maxBytes) await rename(this.path, `${this.path}.1`);
+  /** Writes what waits, and closes the file until the next line. */
+  async flush(): Promise<void> {
+    if (this.stream) await finished(this.stream.end()).catch(() => {});
   }
 }
 

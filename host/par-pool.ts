@@ -1,7 +1,6 @@
-import { on } from 'node:events';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
+import { Tinypool } from 'tinypool';
 import { packageRoot } from '../config/shipped.ts';
 import type { Edition } from '../core/game/catalog.ts';
 import { GAME_IDS } from '../core/game/names.ts';
@@ -15,22 +14,21 @@ export async function summariesOf(
   editions: readonly Edition[],
   onProgress?: (done: number) => void,
 ): Promise<ParSummary[]> {
+  const pool = new Tinypool({
+    filename: join(packageRoot, 'dist/par-worker.js'),
+    minThreads: 0,
+    maxThreads: Math.min(MOST_THREADS, availableParallelism()),
+    // A new thread for each game, so that the tables of the last one are freed.
+    isolateWorkers: true,
+  });
   const summaries = new Map<Edition, ParSummary>();
-  const waiting = GAME_IDS.map((game) => editions.filter(({ rules }) => rules.game === game)).filter(
-    (batch) => batch[0],
-  );
-
-  async function work(): Promise<void> {
-    // From the end, since the wild games take the longest.
-    for (let batch = waiting.pop(); batch; batch = waiting.pop()) {
-      const answers = on(new Worker(join(packageRoot, 'dist/par-worker.js'), { workerData: batch }), 'message');
-      for (const edition of batch) {
-        summaries.set(edition, ((await answers.next()).value as [ParSummary])[0]);
-        onProgress?.(summaries.size);
-      }
-    }
-  }
-
-  await Promise.all(Array.from({ length: Math.min(MOST_THREADS, availableParallelism()) }, work));
+  const summarise = async (batch: readonly Edition[]): Promise<void> => {
+    const answers = (await pool.run(batch)) as ParSummary[];
+    batch.forEach((edition, index) => summaries.set(edition, answers[index]!));
+    onProgress?.(summaries.size);
+  };
+  // From the end, since the wild games take the longest.
+  const batches = GAME_IDS.toReversed().map((game) => editions.filter(({ rules }) => rules.game === game));
+  await Promise.all(batches.filter((batch) => batch[0]).map(summarise)).finally(() => pool.destroy());
   return editions.map((edition) => summaries.get(edition)!);
 }

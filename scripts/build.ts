@@ -14,8 +14,8 @@ import { build, type BuildEnvironmentOptions } from 'vite';
 import { packageRoot as root } from '../config/shipped.ts';
 import { buildManifest, MANIFEST_FILE } from '../host/program.ts';
 
-/** These hold or find native code, so they stay in node_modules. Everything else is bundled. */
-const EXTERNAL = ['electron', 'fs-native-extensions', 'serialport'];
+/** These hold or find native code or a thread's file, so they stay in node_modules. Everything else is bundled. */
+const EXTERNAL = ['electron', 'fs-native-extensions', 'serialport', 'tinypool'];
 const FONTS = ['barlow', 'barlow-condensed', 'roboto-slab'];
 
 // Built beside dist/ and then swapped in, so that a failed build leaves the last good one.

@@ -1,4 +1,4 @@
-// Writes config/odds.json: the exact figures of every edition, under the hash of its rules.
+// Writes config/tables/odds.json: the exact figures of every edition, under the hash of its rules.
 import { writeFileSync } from 'node:fs';
 import { progress } from '../cli/output.ts';
 import { shippedFile } from '../config/shipped.ts';
@@ -18,5 +18,5 @@ const lines = catalog.map(({ rules, hash }, index) => {
   show(index + 1, catalog.length);
   return line;
 });
-writeFileSync(shippedFile('odds.json'), `{"version":1,"editions":[\n${lines.join(',\n')}\n]}\n`);
+writeFileSync(shippedFile('tables/odds.json'), `{"version":1,"editions":[\n${lines.join(',\n')}\n]}\n`);
 console.log(`Wrote the odds of ${lines.length} editions.`);

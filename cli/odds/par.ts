@@ -6,6 +6,7 @@ import { examples, wholeNumber } from '../arguments.ts';
 import { Refused } from '../failure.ts';
 import { print, printJson, progress, warn } from '../output.ts';
 import { chooseEdition, shippedCatalog, wholeNumbers, withEditionOptions } from './edition.ts';
+import { programLine, programStamp } from './program.ts';
 
 interface Options extends EditionFilter {
   readonly all?: true;
@@ -24,8 +25,9 @@ async function listEditions(options: Options): Promise<void> {
   ]);
   const show = progress('Editions');
   const summaries = await summariesOf(editions, (done) => show(done, editions.length));
-  if (options.json) printJson(summaries);
-  else print(listText(summaries));
+  const program = await programStamp();
+  if (options.json) printJson(summaries.map((summary) => ({ ...summary, program })));
+  else print(`${listText(summaries)}\n\n${programLine(program)}`);
 }
 
 async function showSheet(options: Options): Promise<void> {
@@ -36,14 +38,15 @@ async function showSheet(options: Options): Promise<void> {
     denominations: options.denominations.map(asCredits),
     limitCredits: asCredits(options.handpay),
   });
+  const program = await programStamp();
   if (options.html !== undefined) {
     const { sheetHtml } = await import('./par/html.ts');
-    await writeFile(options.html, sheetHtml(sheet)).catch((error: Error) => {
+    await writeFile(options.html, sheetHtml(sheet, program)).catch((error: Error) => {
       throw new Refused(`The page cannot be written: ${error.message}`);
     });
   }
-  if (options.json) return printJson(sheet);
-  print((await import('./par/text.ts')).sheetText(sheet));
+  if (options.json) return printJson({ ...sheet, program });
+  print((await import('./par/text.ts')).sheetText(sheet, program));
   if (options.html !== undefined) warn(`Wrote ${options.html}`);
 }
 

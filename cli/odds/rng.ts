@@ -9,6 +9,7 @@ import { Refused, UsageError } from '../failure.ts';
 import { print, printJson, progress, table } from '../output.ts';
 import { shippedCatalog } from './edition.ts';
 import { grouped } from './format.ts';
+import { programLine, programStamp } from './program.ts';
 
 const CHUNK_BYTES = 2 ** 16;
 
@@ -37,7 +38,7 @@ async function writeRaw(file: string, { bytes = 2 ** 24, json }: Options): Promi
     if ((error as NodeJS.ErrnoException).code === 'EPIPE') return;
     throw new Refused(`The raw output cannot be written: ${(error as Error).message}`);
   }
-  if (json) printJson({ ok: true, file, bytes });
+  if (json) printJson({ ok: true, file, bytes, program: await programStamp() });
 }
 
 async function runTests({ rounds, bytes, json }: Options): Promise<void> {
@@ -45,7 +46,8 @@ async function runTests({ rounds, bytes, json }: Options): Promise<void> {
   const tests = testDealer(await shippedCatalog(), createDealer(cryptoRandom), rounds, progress('Rounds'));
   const failed = tests.filter((test) => !test.ok).length;
   if (failed > 0) process.exitCode = 1;
-  if (json) return printJson({ ok: failed === 0, rounds, significance: SIGNIFICANCE, tests });
+  const program = await programStamp();
+  if (json) return printJson({ ok: failed === 0, rounds, significance: SIGNIFICANCE, tests, program });
   const rows = tests.map(({ name, samples, statistic, degreesOfFreedom, pValue, ok }) => [
     ...[name, grouped(samples), statistic.toFixed(1), String(degreesOfFreedom), pValue.toFixed(6)],
     ok ? 'ok' : 'FAILED',
@@ -53,6 +55,7 @@ async function runTests({ rounds, bytes, json }: Options): Promise<void> {
   print(table([['Test', 'Samples', 'Chi-square', 'Freedom', 'p', ''], ...rows]));
   const verdict = failed > 0 ? `${failed} of ${tests.length} tests FAILED.` : `All ${tests.length} tests passed.`;
   print(`\n${verdict} A fair dealer fails a test once in ${grouped(1 / SIGNIFICANCE)} runs.`);
+  print(programLine(program));
 }
 
 export function addRng(program: Command): void {

@@ -1,3 +1,5 @@
+import gammainc from '@stdlib/math-base-special-gammainc';
+
 export interface Fit {
   readonly statistic: number;
   readonly degreesOfFreedom: number;
@@ -5,34 +7,9 @@ export interface Fit {
   readonly pValue: number;
 }
 
-/** The upper tail of the chi-square distribution. For whole degrees of freedom it is a finite sum. */
-export function chiSquareTail(statistic: number, degreesOfFreedom: number): number {
-  if (statistic <= 0) return 1;
-  if (statistic === Infinity) return 0;
-  const half = statistic / 2;
-  const isOdd = degreesOfFreedom % 2 === 1;
-  // Each term is e^-half * half^power / power!, kept as a logarithm so that large tables do not overflow.
-  let logTerm = -half + (isOdd ? Math.log(2 * Math.sqrt(half / Math.PI)) : 0);
-  let tail = isOdd ? erfc(Math.sqrt(half)) : 0;
-  for (let power = isOdd ? 0.5 : 0; power < degreesOfFreedom / 2; power++) {
-    tail += Math.exp(logTerm);
-    logTerm += Math.log(half / (power + 1));
-  }
-  return Math.min(1, tail);
-}
-
-/** By Taylor's series near zero, and by Laplace's continued fraction beyond. */
-function erfc(x: number): number {
-  const TERMS = 100;
-  if (x < 2) {
-    let [sum, term] = [0, x];
-    for (let n = 0; n < TERMS; n++) [sum, term] = [sum + term / (2 * n + 1), (-term * x * x) / (n + 1)];
-    return 1 - (2 * sum) / Math.sqrt(Math.PI);
-  }
-  let fraction = x;
-  for (let n = TERMS; n > 0; n--) fraction = x + n / 2 / fraction;
-  return Math.exp(-x * x) / Math.sqrt(Math.PI) / fraction;
-}
+/** The upper tail of the chi-square distribution: the regularised upper incomplete gamma function. */
+export const chiSquareTail = (statistic: number, degreesOfFreedom: number): number =>
+  statistic === Infinity ? 0 : gammainc(statistic / 2, degreesOfFreedom / 2, true, true);
 
 /** Pearson's test of counts against weights. A count in a cell of weight 0 is impossible, and fails outright. */
 export function fitCounts(counts: Float64Array, weightOf: (cell: number) => number): Fit {

@@ -1,8 +1,9 @@
+import { Matrix, solve } from 'ml-matrix';
 import { MAX_COINS, type Rules } from '../game/rules.ts';
 import { asCoins } from '../money/units.ts';
 import { BankModel, type FeatureRound } from './bank-model.ts';
 import { bestPlay } from './best-play.ts';
-import { addScaled, dot, solveLinear } from './linear.ts';
+import { dot } from './linear.ts';
 
 /** No strategy returns more than this above the one that is found. */
 const TOLERANCE = 1e-9;
@@ -22,19 +23,17 @@ interface BankSolution {
   readonly round: FeatureRound;
 }
 
+const solveLinear = (rows: Float64Array[], sides: ArrayLike<number>): Float64Array =>
+  Float64Array.from(solve(new Matrix(rows), Matrix.columnVector(sides)).to1DArray());
+
 /** Solves `worth = win - return * cost + next worth` in every state, with an empty bank worth nothing. */
 function evaluate(actions: readonly Action[]): { rate: number; worth: Float64Array } {
-  const worth = solveLinear(
-    actions.map(({ cost, win, moves }, state) => {
-      const row = new Float64Array(actions.length + 1);
-      addScaled(row, -1, moves);
-      row[state]! += 1;
-      // The first unknown is free, since state 0 is worth 0. The return takes its place.
-      row[0] = cost;
-      row[actions.length] = win;
-      return row;
-    }),
+  const rows = actions.map(({ cost, moves }, state) =>
+    // The first unknown is free, since state 0 is worth 0. The return takes its place.
+    moves.map((chance, next) => (next === 0 ? cost : Number(next === state) - chance)),
   );
+  const wins = actions.map(({ win }) => win);
+  const worth = solveLinear(rows, wins);
   const rate = worth[0]!;
   worth[0] = 0;
   return { rate, worth };
@@ -113,10 +112,8 @@ export function returnWithOptionalFee(rules: Rules, solution: UltimateX): number
 
 /** The share of rounds that begin in each state, in the long run. */
 export function stationaryStates({ moves }: FeatureRound): Float64Array {
-  const rows = moves.map((_, to) =>
-    Float64Array.from([...moves.map((row, from) => row[to]! - Number(from === to)), 0]),
-  );
+  const rows = moves.map((_, to) => Float64Array.from(moves, (row, from) => row[to]! - Number(from === to)));
   // One balance follows from the others. That the shares add up to 1 takes its place.
   rows[0]!.fill(1);
-  return solveLinear(rows).map((share) => Math.max(0, share));
+  return solveLinear(rows, new Float64Array(rows.length).fill(1, 0, 1)).map((share) => Math.max(0, share));
 }

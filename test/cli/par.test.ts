@@ -69,3 +69,12 @@ test.each([
 ])('%s is refused', (line, status, message) => {
   expect(par(line)).toMatchObject({ status, stdout: '', stderr: expect.stringMatching(message) });
 });
+
+test('a PAR sheet names the program that worked it out', () => {
+  const [{ digest }, version] = [vpcab(['verify', '--program', '--json']).json, vpcab(['--version']).stdout.trim()];
+  const [args, page] = [['par', '--cabinet', 'classic', '--game', 'jacks'], join(scratchFolder(), 'par.html')];
+  expect(vpcab([...args, '--json']).json.program).toEqual({ version, digest });
+  const line = `vpcab ${version}, SHA-256 digest ${digest}`;
+  expect(vpcab([...args, '--html', page]).stdout).toContain(line);
+  expect(readFileSync(page, 'utf8')).toContain(line);
+});

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
 import { withAuthoredTier } from '../../config/author-tier.ts';
@@ -64,6 +65,7 @@ const ENCODINGS = {
   'UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le'),
   'UTF-16 with no BOM': (text) => Buffer.from(text, 'utf16le'),
   'big-endian UTF-16': (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16(),
+  'big-endian UTF-16 with no BOM': (text) => Buffer.from(text, 'utf16le').swap16(),
   'Windows ANSI': (text) => Buffer.from(text, 'latin1'),
 };
 
@@ -98,6 +100,7 @@ test('every problem is reported at once, with its line and remedy', () => {
   const lines = [
     ['mode: casino', /mode must be one of: demo, floor/],
     ['limts: {}', /Did you mean "limits"/],
+    ['colour: red', /unknown key. Use one of: room, mode/],
     ['casino_tables:'],
     ['- id: a b', /only letters, digits/],
     ['  game: video_poker'],
@@ -230,3 +233,18 @@ test("the loader's default pins are the driver's", () => {
       .map((name, index) => [name, FIRST_DEFAULT_PIN + index]),
   );
 });
+
+test.each(['Joe’s', 'Café', '€', 'Ã', 'ÉÀ Señor', '+AGE-', '金沙娱乐场', 'Καζίνο Ρόδου'])(
+  'the venue %s is read and written back in every encoding that can hold it',
+  (name) => {
+    const text = `venue: {name: ${name}}\n${oneTable()}    payout: full\n`;
+    for (const encoding of ['utf8', 'utf16le', 'utf16be', 'win1252']) {
+      for (const addBOM of [false, true]) {
+        const encode = (what) => iconv.encode(what, encoding, { addBOM });
+        if (iconv.decode(encode(text), encoding) !== text) continue;
+        expect(load(encode(text)).venue.name, encoding).toBe(name);
+        expect(withAuthoredTier(saved(encode(text)), 'one', 'low')).toEqual(encode(text.replace('full', 'low')));
+      }
+    }
+  },
+);

@@ -64,7 +64,7 @@ test('a hash ignores the order of keys, and nothing else', () => {
 
 function loadEdited(name, edit) {
   const folder = scratchFolder();
-  cpSync(shippedFile(''), folder, { recursive: true });
+  cpSync(shippedFile('tables'), folder, { recursive: true });
   const data = JSON.parse(readFileSync(join(folder, name), 'utf8'));
   edit(data);
   writeFileSync(join(folder, name), JSON.stringify(data));

@@ -48,3 +48,15 @@ test('the diagnostic log is capped at two files', async () => {
     ['log.1', 1000],
   ]);
 });
+
+test('the diagnostic log outlasts a full disk, and drops what a slow one cannot take', async () => {
+  const path = join(scratchFolder(), 'log');
+  const log = new CappedFile(path);
+  symlinkSync('/dev/full', path);
+  log.write('lost\n');
+  await log.flush();
+  rmSync(path);
+  for (let line = 0; line < 2000; line++) log.write(`${'x'.repeat(1023)}\n`);
+  await log.flush();
+  expect(statSync(path).size).toBe(256 * 1024);
+});

@@ -6,8 +6,8 @@ import { scratchFolder } from '../support/cli.ts';
 
 async function installed() {
   const root = scratchFolder();
-  for (const folder of ['dist', 'config']) mkdirSync(join(root, folder));
-  for (const file of ['dist/cli.js', 'config/paytables.json', 'config/room.yaml'])
+  for (const folder of ['dist', 'config', 'config/tables']) mkdirSync(join(root, folder));
+  for (const file of ['dist/cli.js', 'config/tables/paytables.json', 'config/room.yaml'])
     writeFileSync(join(root, file), file);
   writeFileSync(join(root, MANIFEST_FILE), JSON.stringify(await buildManifest(root)));
   return root;
@@ -21,7 +21,7 @@ test('the configuration is outside the check', async () => {
 });
 
 test.each([
-  ['config/paytables.json', 'has changed', (path) => writeFileSync(path, 'edited')],
+  ['config/tables/paytables.json', 'has changed', (path) => writeFileSync(path, 'edited')],
   ['dist/cli.js', 'is missing', rmSync],
   ['dist/extra.js', 'was added', (path) => writeFileSync(path, '')],
   [MANIFEST_FILE, 'is missing or damaged', rmSync],

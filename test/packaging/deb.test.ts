@@ -139,7 +139,7 @@ test(
       cabinets: [{ credits: 0, meters: { billIn: 2000, gamesPlayed: 1, ticketOutCount: 1 } }],
     });
 
-    const table = 'config/paytables.json';
+    const table = 'config/tables/paytables.json';
     appendFileSync(`/opt/vpcab/resources/app/${table}`, ' ');
     const seated = spawnSync('vpcab', ['console', '--config', config, '--json'], { cwd: '/', input: 'play cabinet-1' });
     expect(JSON.parse(seated.stdout).view.locks).toContainEqual(

@@ -1,6 +1,7 @@
 import type { ParSheet } from '../../../core/math/par.ts';
 import { editionTitle } from '../edition.ts';
 import { MODE_NAMES } from '../format.ts';
+import type { ProgramStamp } from '../program.ts';
 import { MODE_COLOURS, plotsOf } from './plots.ts';
 import { provenanceOf, type Section, sectionsOf, warningsOf } from './sections.ts';
 
@@ -33,7 +34,7 @@ function tableSection({ title, rows, notes }: Section): string {
 }
 
 /** A page that needs no script and no other file. */
-export function sheetHtml(sheet: ParSheet): string {
+export function sheetHtml(sheet: ParSheet, program?: ProgramStamp): string {
   const keys = sheet.modes.map(({ mode, risk }) => ({
     exact: risk.exact,
     html: `<span style="color:${MODE_COLOURS[mode]}">■</span> ${MODE_NAMES[mode]}`,
@@ -50,7 +51,7 @@ export function sheetHtml(sheet: ParSheet): string {
     overview,
     ...plotsOf(sheet).map(({ title, svg }, index) => section(title, legend(index === 0) + svg)),
     ...tables,
-    section('Sources', paragraphs(provenanceOf(sheet))),
+    section('Sources', paragraphs(provenanceOf(sheet, program))),
     '</body></html>\n',
   ].join('\n');
 }

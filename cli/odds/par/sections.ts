@@ -3,6 +3,7 @@ import { formatDollars } from '../../../core/contract/format.ts';
 import { FEATURE_NAMES } from '../../../core/game/rules.ts';
 import type { ParSheet } from '../../../core/math/par.ts';
 import { grouped, MODE_NAMES, oneIn, percent } from '../format.ts';
+import { programLine, type ProgramStamp } from '../program.ts';
 
 /** One table of a PAR sheet, the same in text and on the page. The first row holds the headings. */
 export interface Section {
@@ -148,8 +149,9 @@ export const sectionsOf = (sheet: ParSheet): Section[] => [
   tiers(sheet),
 ];
 
-export const provenanceOf = ({ sources, feature, hash }: ParSheet): string[] => [
+export const provenanceOf = ({ sources, feature, hash }: ParSheet, program?: ProgramStamp): string[] => [
   `Schedule: ${sources.schedule}`,
   ...(feature ? [`${FEATURE_NAMES[feature.kind]}: ${sources.feature}`] : []),
   `SHA-256 of the rules: ${hash}`,
+  ...(program ? [programLine(program)] : []),
 ];

@@ -2,14 +2,15 @@ import type { ParSheet, ParSummary } from '../../../core/math/par.ts';
 import { plain, table } from '../../output.ts';
 import { editionTitle } from '../edition.ts';
 import { MODE_NAMES, percent } from '../format.ts';
+import type { ProgramStamp } from '../program.ts';
 import { provenanceOf, sectionsOf, warningsOf } from './sections.ts';
 
-export const sheetText = (sheet: ParSheet): string =>
+export const sheetText = (sheet: ParSheet, program?: ProgramStamp): string =>
   plain(
     [
       [`PAR sheet: ${editionTitle(sheet)}`, ...warningsOf(sheet).map((warning) => `Warning: ${warning}`)],
       ...sectionsOf(sheet).map(({ title, rows, notes }) => [title.toUpperCase(), table(rows), ...notes]),
-      provenanceOf(sheet),
+      provenanceOf(sheet, program),
     ]
       .map((lines) => lines.join('\n'))
       .join('\n\n'),
