@@ -140,6 +140,8 @@ export class App implements Scene {
         this.#take(news.view);
         break;
       case 'bench':
+        // Its lamps change with every press, and a frame spent on a closed panel would hold up the next.
+        if (this.#bench && !this.#navigator.props?.bench) return void (this.#bench = news.bench);
         this.#bench = news.bench;
         break;
       case 'hint':

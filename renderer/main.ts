@@ -22,7 +22,6 @@ function watchInput(app: App, link: Link): void {
       const isChord = app.view?.mode === 'demo' && (event.ctrlKey || event.metaKey || event.altKey);
       if (event.repeat || (isChord && name === 'keydown' && !/^(Control|Alt|Meta)/.test(event.code))) return;
       link.tell({ type: 'key', code: event.code, down: name === 'keydown' });
-      if (name === 'keydown' && app.view?.mode === 'demo') app.touched();
     });
   }
   addEventListener('blur', () => link.tell({ type: 'keys_lost' }));

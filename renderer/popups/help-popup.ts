@@ -44,7 +44,7 @@ export class HelpPopup extends Component<Props> {
 
   #go(tab: Tab, turns: number): void {
     this.#place = { ...this.#place, tab, turns };
-    this.update(this.props!);
+    this.refresh();
   }
 
   protected update(props: Props): void {

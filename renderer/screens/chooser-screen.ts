@@ -37,7 +37,7 @@ export class ChooserScreen extends Component<ChooserScreenProps> {
 
   #turnTo(page: number): void {
     this.#page = page;
-    this.update(this.props!);
+    this.refresh();
   }
 
   protected update({ area, u, cabinets, error }: ChooserScreenProps): void {

@@ -1,13 +1,17 @@
-import { Container } from 'pixi.js';
 import { isSame } from './is-same.ts';
-import { NOWHERE, outward, type Rect } from './rect.ts';
+import { Part } from './part.ts';
+import { outward, type Rect } from './rect.ts';
 
 /**
  * A part of the screen that is built once, and shows whatever its props say. It is updated only when they differ, so
  * `update` must read nothing else. Props are plain data, and every position in them is in pixels of the window.
  */
-export abstract class Component<Props> extends Container {
+export abstract class Component<Props> extends Part {
   #props: Props | null = null;
+
+  constructor() {
+    super({ visible: false });
+  }
 
   /** What it last showed. */
   get props(): Props | null {
@@ -19,46 +23,53 @@ export abstract class Component<Props> extends Container {
     return undefined;
   }
 
-  constructor() {
-    super({ visible: false });
-  }
-
   /** Null hides it. */
   show(props: Props | null): void {
     this.visible = props !== null;
     if (props === null) return;
     const hasChanged = !isSame(props, this.#props);
     this.#props = props;
-    if (hasChanged) this.update(props);
+    if (!hasChanged) return;
+    this.update(props);
+    this.measure();
+  }
+
+  /** For the few that have a state of their own, such as an open tab, once that has changed. */
+  protected refresh(): void {
+    this.update(this.#props!);
+    this.measureUpwards();
   }
 
   protected abstract update(props: Props): void;
 }
 
+const NO_PARTS: readonly Part[] = [];
+
 /** The only kind of component that puts pixels on the screen. The others are made of these. */
 export abstract class Leaf<Props> extends Component<Props> {
-  /** The pixels that it covers. This is a new object after each change, which is how the stage finds changes. */
-  extent: Rect = NOWHERE;
-
   constructor() {
     super();
     this.eventMode = 'none';
+  }
+
+  override get parts(): readonly Part[] {
+    return NO_PARTS;
   }
 
   protected update(props: Props): void {
     this.extent = outward(this.draw(props));
   }
 
+  protected override measure(): void {}
+
   /** Returns what it has covered. */
   protected abstract draw(props: Props): Rect;
 }
 
 /** Every component in sight, from back to front. */
-export function componentsOf(parent: Container, found: Component<unknown>[] = []): Component<unknown>[] {
-  for (const child of parent.children) {
-    if (!child.visible) continue;
-    if (child instanceof Component) found.push(child as Component<unknown>);
-    if (!(child instanceof Leaf)) componentsOf(child, found);
-  }
-  return found;
-}
+export const componentsOf = ({ parts }: Part): Component<unknown>[] =>
+  parts
+    .filter(({ visible }) => visible)
+    .flatMap((part) =>
+      part instanceof Component ? [part as Component<unknown>, ...componentsOf(part)] : componentsOf(part),
+    );

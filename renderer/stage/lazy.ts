@@ -1,14 +1,17 @@
-import { Container } from 'pixi.js';
 import type { Component } from './component.ts';
+import { Part } from './part.ts';
 
 /** A component that is not built until it is first shown. */
-export class Lazy<Props> extends Container<Component<Props>> {
+export class Lazy<Props> extends Part {
+  #component: Component<Props> | undefined;
+
   constructor(private readonly make: () => Component<Props>) {
     super();
   }
 
   show(props: Props | null): void {
-    if (props !== null && this.children.length === 0) this.addChild(this.make());
-    this.children[0]?.show(props);
+    if (props !== null) this.#component ??= this.addChild(this.make());
+    this.#component?.show(props);
+    this.measure();
   }
 }

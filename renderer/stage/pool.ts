@@ -1,14 +1,17 @@
-import { Container } from 'pixi.js';
 import type { Component } from './component.ts';
+import { Part } from './part.ts';
 
 /** Any number of one component. Those that are not needed are hidden, and kept for later. */
-export class Pool<Props> extends Container<Component<Props>> {
-  constructor(private readonly make: (index: number) => Component<Props>) {
+export class Pool<Props> extends Part {
+  readonly #members: Component<Props>[] = [];
+
+  constructor(private readonly make: () => Component<Props>) {
     super();
   }
 
   show(list: readonly (Props | null)[]): void {
-    while (this.children.length < list.length) this.addChild(this.make(this.children.length));
-    this.children.forEach((child, index) => child.show(list[index] ?? null));
+    while (this.#members.length < list.length) this.#members.push(this.addChild(this.make()));
+    this.#members.forEach((member, index) => member.show(list[index] ?? null));
+    this.measure();
   }
 }

@@ -1,10 +1,10 @@
 import 'pixi.js/events';
 import 'pixi.js/unsafe-eval';
-import { autoDetectRenderer, CanvasRenderer, Container, type Renderer, Ticker } from 'pixi.js';
+import { autoDetectRenderer, CanvasRenderer, type Renderer, Ticker } from 'pixi.js';
 import { COLOURS } from '../art/theme.ts';
-import { componentsOf, Leaf } from './component.ts';
-import { damageBetween } from './damage.ts';
-import { NOWHERE, overlaps, type Rect } from './rect.ts';
+import { cullOutside, takeDamage } from './damage.ts';
+import { Part } from './part.ts';
+import { NOWHERE, type Rect } from './rect.ts';
 
 export function createRenderer(): Promise<Renderer> {
   // PixiJS would otherwise ask for every frame, for ever.
@@ -18,13 +18,12 @@ export function createRenderer(): Promise<Renderer> {
 
 /** Runs a frame when one is asked for, and draws it only if the scene has changed. */
 export class Stage {
-  readonly root = new Container();
+  readonly root = new Part({ isRenderGroup: true });
   bounds: Rect = NOWHERE;
   /** The frames drawn so far. */
   frames = 0;
 
-  /** The extent of each leaf on the screen. Null if the whole picture must be drawn again. */
-  #drawn: ReadonlySet<Rect> | null = null;
+  #mustDrawAll = true;
   #isFrameWanted = false;
   #wakeMs = Infinity;
   #timer = 0;
@@ -44,7 +43,7 @@ export class Stage {
 
   /** Draws every pixel again. */
   redraw(): void {
-    this.#drawn = null;
+    this.#mustDrawAll = true;
     this.invalidate();
   }
 
@@ -63,11 +62,9 @@ export class Stage {
     this.#isFrameWanted = false;
     this.#wakeMs = Infinity;
     this.update(performance.now());
-    const leaves = componentsOf(this.root).filter((one) => one instanceof Leaf);
-    const extents = new Set(leaves.map(({ extent }) => extent));
-    const damage = this.#drawn ? damageBetween(this.#drawn, extents) : [this.bounds];
-    this.#drawn = extents;
-    if (damage.length > 0) this.#draw(leaves, damage);
+    const damage = this.root.parts.flatMap((part) => takeDamage(part));
+    if (this.#mustDrawAll || damage.length > 0) this.#draw(this.#mustDrawAll ? [this.bounds] : damage);
+    this.#mustDrawAll = false;
     this.afterFrame();
 
     clearTimeout(this.#timer);
@@ -77,12 +74,14 @@ export class Stage {
   }
 
   /** A 2D canvas keeps its pixels, and pays the CPU for each that is drawn. So there, only the damage is drawn. */
-  #draw(leaves: readonly Leaf<unknown>[], damage: readonly Rect[]): void {
+  #draw(damage: readonly Rect[]): void {
     const { renderer, root } = this;
     this.frames++;
     if (!(renderer instanceof CanvasRenderer)) return renderer.render(root);
 
-    for (const leaf of leaves) leaf.culled = !damage.some((rect) => overlaps(rect, leaf.extent));
+    for (const part of root.parts) cullOutside(damage, part);
+    // PixiJS must list anew what to draw. Only then, on this renderer, does it set bitmap text that has changed.
+    root.renderGroup.structureDidChange = true;
     const context = renderer.canvasContext.rootContext;
     context.save();
     context.resetTransform();

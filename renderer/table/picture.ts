@@ -6,7 +6,7 @@ import type { MultiplierKind } from '../ui/multiplier.ts';
 import type { SignWords } from '../ui/sign.ts';
 import { type Amounts, capitals, categoryName, money, WORDS } from '../words.ts';
 import { hasOwnBadges, shapeOf, TALLY_FROM } from './layout.ts';
-import { type Progress, roundOnTable } from './reveal.ts';
+import { lastOfTable, type Progress, roundOnTable } from './reveal.ts';
 
 export interface Result {
   readonly category: Category;
@@ -142,7 +142,7 @@ function badgesOf(view: View, progress: Progress): BadgePicture[] {
 }
 
 function handsOf(view: View, progress: Progress, amount: Amounts): HandPicture[] {
-  const { turned, backs, linesUp, lineTurned } = progress;
+  const { turned, backs, linesUp, lineTurned, gathered } = progress;
   const last = roundOnTable(view);
   const faces = view.roundOpen ? view.cards : (last?.lines[0]!.cards ?? []);
   const kept = keptOf(view.roundOpen || last ? view.cards : [], view.held);
@@ -154,6 +154,8 @@ function handsOf(view: View, progress: Progress, amount: Amounts): HandPicture[]
       const cards = turned.map((share, at) => (share > 0 && faces[at]) || null);
       return { cards, widths: turned.map((share, at) => share || backs[at]!), result };
     }
+    const old = view.roundOpen && index > gathered * view.hands && lastOfTable(view)?.lines[index];
+    if (old) return { cards: old.cards, widths: FLAT, result: resultOf(view.table, old, amount) };
     if (!line) return waiting;
     const isTurning = index === linesUp - 1 && view.hands < TALLY_FROM;
     return { cards: line.cards, widths: isTurning ? kept.map((card) => (card ? 1 : lineTurned)) : FLAT, result };

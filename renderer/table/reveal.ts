@@ -31,6 +31,8 @@ export interface Progress {
   readonly turned: readonly number[];
   /** The share of each card's width that is seen while its back is up. */
   readonly backs: readonly number[];
+  /** The share of the last round's small hands that a deal has gathered up. */
+  readonly gathered: number;
   /** The lines that are up, line 1 included. Only a draw has any. */
   readonly linesUp: number;
   /** How far the cards of the last of those have turned. */
@@ -46,19 +48,15 @@ export interface Progress {
   readonly isReadable: boolean;
 }
 
-/** The last round, if it belongs on the table of the present selection. */
-export function roundOnTable({
-  roundOpen,
-  lastRound: last,
-  game,
-  payout,
-  hands,
-  denomination,
-}: View): RoundView | null {
-  if (roundOpen || last?.refund !== null) return null;
+/** The last round that was drawn, if it belongs on the table of the present selection. */
+export function lastOfTable({ lastRound: last, game, payout, hands, denomination }: View): RoundView | null {
+  if (last?.refund !== null) return null;
   const isOfTable = last.game === game && last.payout === payout && last.hands === hands;
   return isOfTable && last.denomination === denomination ? last : null;
 }
+
+/** That round, until the next is dealt. */
+export const roundOnTable = (view: View): RoundView | null => (view.roundOpen ? null : lastOfTable(view));
 
 /** Anything that a player does ends an animation at once. */
 const inputsOf = (view: View): unknown[] => [
@@ -113,7 +111,15 @@ export class Reveal {
       const isBoosting = Boolean(view?.boost) && elapsedMs < pace.boostMs + BOOST_LINGERS_MS;
       const boost = isBoosting ? share(elapsedMs, pace.boostMs) : null;
       return {
-        ...{ ...cards, linesUp: 0, lineTurned: 1, uncounted: 0, boost, royalMs: null },
+        ...{
+          ...cards,
+          gathered: share(elapsedMs, cardsMs),
+          linesUp: 0,
+          lineTurned: 1,
+          uncounted: 0,
+          boost,
+          royalMs: null,
+        },
         ...{ isMoving: isBoosting || elapsedMs < cardsMs, isReadable: hasFaces && (boost ?? 1) === 1 },
       };
     }
@@ -127,7 +133,7 @@ export class Reveal {
     const uncounted = sinceLinesMs < 0 ? last.win : Math.ceil(last.win * (1 - share(sinceLinesMs, countMs)));
     const isRoyal = hasRoyal && sinceLinesMs >= 0 && sinceLinesMs < ROYAL_MS;
     return {
-      ...{ ...cards, uncounted, boost: null, royalMs: isRoyal ? sinceLinesMs : null },
+      ...{ ...cards, gathered: 0, uncounted, boost: null, royalMs: isRoyal ? sinceLinesMs : null },
       linesUp: elapsedMs < cardsMs ? 0 : 1 + Math.ceil(lines),
       lineTurned: Math.sin(((lines % 1 || 1) * Math.PI) / 2),
       isMoving: sinceLinesMs < 0 || uncounted > 0 || isRoyal,

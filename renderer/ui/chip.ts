@@ -1,4 +1,4 @@
-import { COLOURS, GOLD, TONES } from '../art/theme.ts';
+import { COLOURS } from '../art/theme.ts';
 import { Component } from '../stage/component.ts';
 import { band, inset, type Rect } from '../stage/rect.ts';
 import { Box } from './box.ts';
@@ -27,7 +27,7 @@ export class Chip extends Component<ChipProps> {
   }
 
   protected update({ rect, u, name, text, note, isLit }: ChipProps): void {
-    const [fill, frame] = isLit ? [TONES.yellow.face, GOLD] : ['#b4a43c', '#7a6a1c'];
+    const [fill, frame] = isLit ? [COLOURS.yellow, '#f0a30a'] : ['#b4a43c', '#7a6a1c'];
     const figure = band(inset(rect, rect.w * 0.14, 0), 0.1, 0.68);
     this.#box.show({ rect, fill, radius: Math.min(rect.w, rect.h) / 2, frame: { fill: frame, width: 4 * u } });
     this.#text.show({ rect: figure, text, size: rect.h * 0.56, font: 'Slab', fill: '#c00008' });

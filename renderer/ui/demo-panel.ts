@@ -64,7 +64,7 @@ export class DemoPanel extends Component<DemoPanelProps> {
     else if (action.type !== 'tab') void this.scene.request(action);
     else {
       this.#showsFaults = action.showsFaults;
-      this.update(this.props!);
+      this.refresh();
     }
   }
 

@@ -28,9 +28,6 @@ export class Figure extends Leaf<FigureProps> {
     const name = figureFont(font, size);
     Object.assign(style, { fontFamily: name, fontSize: size, fill: 'white' });
     Object.assign(this.#text, { text, tint: fill });
-    // The canvas renderer sets bitmap text anew only when it lists what to draw, which a change of words does not cause.
-    this.#text.visible = false;
-    this.#text.visible = true;
 
     const layout = BitmapFontManager.measureText(text, style);
     const squeeze = Math.min(1, rect.w / (layout.width * layout.scale));

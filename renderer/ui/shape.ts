@@ -7,12 +7,18 @@ import { inset, NOWHERE, type Rect } from '../stage/rect.ts';
 export class Shape<Props> extends Leaf<Props> {
   readonly #graphics = this.addChild(new Graphics());
 
-  constructor(private readonly trace: (graphics: Graphics, props: Props) => void) {
+  /** Art that is slow to draw and seldom changes is better cached as a texture. */
+  constructor(
+    private readonly trace: (graphics: Graphics, props: Props) => void,
+    { isCached = false } = {},
+  ) {
     super();
+    if (isCached) this.cacheAsTexture({ antialias: true });
   }
 
   protected draw(props: Props): Rect {
     this.trace(this.#graphics.clear(), props);
+    if (this.isCachedAsTexture) this.updateCacheTexture();
     const { x, y, width, height } = this.#graphics.bounds;
     return width > 0 ? inset({ x, y, w: width, h: height }, -1) : NOWHERE;
   }

@@ -2,6 +2,7 @@ import type { Graphics } from 'pixi.js';
 import type { CardAtlas } from '../art/card-atlas.ts';
 import { CATEGORY_COLOURS, COLOURS } from '../art/theme.ts';
 import { Component } from '../stage/component.ts';
+import { Lazy } from '../stage/lazy.ts';
 import { Pool } from '../stage/pool.ts';
 import { inset, type Rect } from '../stage/rect.ts';
 import { cardRects, type HandPlace } from '../table/layout.ts';
@@ -14,6 +15,8 @@ export interface SmallHandProps {
   readonly place: HandPlace;
   readonly u: number;
   readonly atlas: CardAtlas;
+  /** Cards with no paper, for a winner that has no room for a ribbon. */
+  readonly ink: CardAtlas | null;
   readonly hand: HandPicture;
 }
 
@@ -21,25 +24,20 @@ export interface SmallHandProps {
 const paler = (colour: string): string =>
   colour.replace(/\w\w/g, (hex) => Math.round(parseInt(hex, 16) * 0.7 + 76).toString(16));
 
-function tracePaper(graphics: Graphics, { rect, u, colour }: { rect: Rect; u: number; colour: string | null }): void {
-  if (colour) fillBox(graphics, inset(rect, -Math.max(1, Math.floor(2 * u + 0.1))), COLOURS.yellow);
-  if (colour) fillBox(graphics, rect, colour);
-  for (const { x, y, w, h } of cardRects(rect)) graphics.rect(x, y, w, h);
-  graphics.fill(colour ? paler(colour) : COLOURS.white);
+function tracePaper(graphics: Graphics, { rect, u, colour }: { rect: Rect; u: number; colour: string }): void {
+  fillBox(graphics, inset(rect, -Math.max(1, Math.floor(2 * u + 0.1))), COLOURS.yellow);
+  fillBox(graphics, rect, paler(colour));
 }
 
-/**
- * One of lines 2 and up. Where there is no room for a ribbon, the cards are ink alone, and a winner's paper takes its
- * category's colour and a frame.
- */
+/** One of lines 2 and up. A winner gets a ribbon, or else a frame and paper of its category's colour. */
 export class SmallHand extends Component<SmallHandProps> {
   readonly #paper = this.addChild(new Shape(tracePaper));
   readonly #cards = this.addChild(new Pool(() => new Card()));
-  readonly #ribbon = this.addChild(new Ribbon());
+  readonly #ribbon = this.addChild(new Lazy(() => new Ribbon()));
 
-  protected update({ place, u, atlas, hand: { cards, widths, result } }: SmallHandProps): void {
-    const colour = result && CATEGORY_COLOURS[result.category];
-    this.#paper.show(place.ribbon ? null : { rect: place.cards, u, colour });
+  protected update({ place, u, atlas: plain, ink, hand: { cards, widths, result } }: SmallHandProps): void {
+    const atlas = (result && ink) ?? plain;
+    this.#paper.show(result && ink && { rect: place.cards, u, colour: CATEGORY_COLOURS[result.category] });
     this.#cards.show(cardRects(place.cards).map((rect, at) => ({ rect, atlas, card: cards[at]!, width: widths[at]! })));
     this.#ribbon.show(result && place.ribbon && { ...result, rect: place.ribbon });
   }

@@ -38,11 +38,12 @@ export class Table extends Component<TableProps> {
   readonly #main: MainHand;
   readonly #largeDeck = deck();
   readonly #smallDeck = deck();
+  readonly #inkDeck = deck();
 
   constructor(onHold?: (position: number) => void) {
     super();
     this.#main = this.addChild(new MainHand(onHold));
-    this.once('destroyed', () => [this.#largeDeck, this.#smallDeck].forEach((one) => one.clear()));
+    this.once('destroyed', () => [this.#largeDeck, this.#smallDeck, this.#inkDeck].forEach((one) => one.clear()));
   }
 
   protected update({ layout, u, picture, shade }: TableProps): void {
@@ -52,12 +53,13 @@ export class Table extends Component<TableProps> {
       const { w, h } = cardRects(cards)[0]!;
       return { w, h, detail: detailOf(w, u), style, paper: hasPaper ? COLOURS.white : null };
     };
-    const smallAtlas = small[0] && this.#smallDeck.of(specOf(small[0], small[0].ribbon !== null));
+    const smallAtlas = small[0] && this.#smallDeck.of(specOf(small[0], true));
+    const ink = small[0] && !small[0].ribbon ? this.#inkDeck.of(specOf(small[0], false)) : null;
     const atlas = this.#largeDeck.of(specOf(main, true));
 
     this.#pays.show(layout.payTable ? splitPayTable(pays, layout.payTable, layout.payParts, u) : []);
     this.#signs.show(layout.signs.map((rect, index) => ({ ...signs[index]!, rect, u })));
-    this.#small.show(small.map((place, index) => ({ place, u, atlas: smallAtlas!, hand: hands[index + 1]! })));
+    this.#small.show(small.map((place, index) => ({ place, u, atlas: smallAtlas!, ink, hand: hands[index + 1]! })));
     this.#badges.show(
       layout.hands.slice(0, badges.length).map(({ badge }, index) => badge && { ...badges[index]!, rect: badge, u }),
     );
