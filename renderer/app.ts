@@ -23,10 +23,9 @@ const POPUP_MS = 120_000;
 /** Reading is activity too: while a popup is open, the cabinet is told so this often. */
 const READING_MS = 20_000;
 
-const occupantOf = ({ cabinet }: View): string => cabinet;
 /** The deck plays on behind a popup, which gets out of the way when any of this changes. */
 const playOf = (view: View): unknown[] => [
-  occupantOf(view),
+  view.occupant,
   view.round,
   view.phase,
   view.held,
@@ -66,7 +65,7 @@ export class App implements Scene {
       (nowMs) => this.#update(nowMs),
       () => this.reporter.drawn(this.#navigator.props!),
     );
-    this.guard = new TouchGuard(this.stage.root, () => this.#play.hurry());
+    this.guard = new TouchGuard(this.stage.root, () => this.#play.hurry(performance.now()));
     this.#navigator = this.stage.root.addChild(new Navigator(this, this.#menu));
     setInterval(() => this.#popup && link.tell({ type: 'touched' }), READING_MS);
   }
@@ -77,8 +76,10 @@ export class App implements Scene {
   }
 
   prefer(changes: Partial<Preferences>): void {
-    this.#preferences = { ...this.#preferences, ...changes };
-    if (this.view) savePreferences(occupantOf(this.view), this.#preferences);
+    if (!this.view) return;
+    savePreferences(this.view.cabinet, (this.#preferences = { ...this.#preferences, ...changes }));
+    // Whoever sets an option is an occupant, so that it goes back when they leave.
+    if (!this.view.occupied) void this.send({ type: 'sit' });
   }
 
   /** A touch belongs to the round and the phase that were on the screen, which the newest view may be past. */
@@ -170,7 +171,11 @@ export class App implements Scene {
     this.view = view;
     this.#cabinets = null;
     document.body.classList.toggle('floor', view.mode === 'floor');
-    if (!before || occupantOf(before) !== occupantOf(view)) this.#preferences = loadPreferences(occupantOf(view));
+    if (before?.occupant !== view.occupant) {
+      // Only a screen that comes back to someone's game takes up the stored options.
+      this.#preferences = !before && view.occupied ? loadPreferences(view.cabinet) : DEFAULTS;
+      savePreferences(view.cabinet, this.#preferences);
+    }
     if (before && !isSame(playOf(before), playOf(view))) this.#popup = null;
     this.#play.take(view, performance.now(), this.#preferences.speed);
     this.#menu.take(view.staff);

@@ -20,22 +20,22 @@ const KEY = 'preferences-2';
 export const amountsIn = ({ inCoins }: Preferences, { denomination }: View): Amounts =>
   inCoins ? inCoinsOf(denomination) : money;
 
-/** They are kept so that a restart does not lose them, and only for the occupant who chose them. */
-export function loadPreferences(occupant: string): Preferences {
+/** They are kept so that a restart does not lose them. */
+export function loadPreferences(cabinet: string): Preferences {
   try {
-    const stored = JSON.parse(localStorage.getItem(KEY) ?? '') as Preferences & { occupant: string };
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? '') as Preferences & { cabinet: string };
     const { speed, volume, fourColours, inCoins } = stored;
     const isSound = SPEEDS.includes(speed) && Number.isInteger(volume) && volume >= 0 && volume <= MOST_VOLUME;
-    if (!isSound || stored.occupant !== occupant) return DEFAULTS;
+    if (!isSound || stored.cabinet !== cabinet) return DEFAULTS;
     return { speed, volume, fourColours: fourColours === true, inCoins: inCoins === true };
   } catch {
     return DEFAULTS;
   }
 }
 
-export function savePreferences(occupant: string, preferences: Preferences): void {
+export function savePreferences(cabinet: string, preferences: Preferences): void {
   try {
-    localStorage.setItem(KEY, JSON.stringify({ ...preferences, occupant }));
+    localStorage.setItem(KEY, JSON.stringify({ ...preferences, cabinet }));
   } catch {
     // On a full disk they last until the screen restarts.
   }

@@ -1,5 +1,6 @@
 import type { Link } from './link.ts';
 import type { Route } from './navigator.ts';
+import { isSame } from './stage/is-same.ts';
 
 /** Tells the host what the player can see, and the watchdog that this page has finished starting. */
 export class Reporter {
@@ -9,13 +10,13 @@ export class Reporter {
   #canDraw = true;
   #hasStarted = false;
   /** What this host has been told. */
-  #told = { isUp: false, round: -1, roundOpen: false };
+  #told = { isUp: false, step: [] as unknown[] };
 
   constructor(private readonly link: Link) {}
 
   /** The host is another, and has been told nothing. */
   forget(): void {
-    this.#told = { isUp: false, round: -1, roundOpen: false };
+    this.#told = { isUp: false, step: [] };
   }
 
   /** Without its graphics context the screen counts as down, so that nothing is played unseen. */
@@ -29,12 +30,14 @@ export class Reporter {
   drawn({ shown, cabinets, menu }: Route): void {
     if (!this.#hasStarted && (shown ?? cabinets)) this.#hasStarted = dispatchEvent(new Event('vpcab-started'));
     if (!shown || !this.#canDraw) return;
-    const { round, roundOpen, phase } = shown.view;
+    const { round, roundOpen, phase, hurry } = shown.view;
     const told = this.#told;
     if (phase !== 'locked') this.playableAtMs ??= Date.now();
     if (!told.isUp) this.link.tell({ type: 'drawing', able: (told.isUp = true) });
-    if (menu || !shown.progress.isReadable || (told.round === round && told.roundOpen === roundOpen)) return;
-    Object.assign(told, { round, roundOpen });
+    // A press that came too early is answered too, so that the host never waits for word that was lost.
+    const step = [round, roundOpen, hurry];
+    if (menu || !shown.progress.isReadable || isSame(told.step, step)) return;
+    told.step = step;
     this.link.tell({ type: 'shown', round, roundOpen });
   }
 }

@@ -129,13 +129,13 @@ export class Cabinet {
 
   setScreenUp(up: boolean): void {
     this.#parts.screen.set(up);
-    this.#parts.guard.screenChanged();
+    if (up) this.#parts.guard.screenCameUp();
     this.#publish();
   }
 
-  /** The screen has all five cards of this round up. Until then, Deal/Draw only hurries it. */
-  cardsShown(round: number): void {
-    if (round === this.books.round) this.#parts.guard.cardsShown(round);
+  /** The screen has this round's deal in sight, or its result. Until then, Deal/Draw only hurries it. */
+  cardsShown(round: number, roundOpen = true): void {
+    this.#parts.guard.shown({ round, roundOpen });
   }
 
   /** Loads a replaced configuration, for whoever may signal the process. */
@@ -172,13 +172,13 @@ export class Cabinet {
   }
 
   #onDeck(event: DeckEvent): void {
-    const { deck, menu } = this.#parts;
+    const { deck, menu, guard } = this.#parts;
     deck.take(event);
     if (event.type === 'button' && !(menu.state && this.setup.hasScreen)) {
       if (event.down) void this.#obey({ type: 'press', button: event.button }, 'deck', this.#view);
       return;
     }
-    if (event.type === 'button' && event.down) menu.press(event.button);
+    if (event.type === 'button' && event.down && guard.admits(event.button, 'deck')) menu.press(event.button);
     this.#publish();
   }
 
@@ -213,8 +213,12 @@ export class Cabinet {
   }
 
   async #obeyPlayer(command: PlayerCommand, source: Source, madeAt?: Moment): Promise<Answer> {
-    const { play, deck, messages } = this.#parts;
+    const { play, deck, messages, guard } = this.#parts;
     play.touch();
+    if (command.type === 'press' && !guard.admits(command.button, source)) {
+      this.#publish();
+      return DONE;
+    }
     // The service lamp works under every lock, since that is when it is wanted.
     if (command.type === 'sit' || (command.type === 'press' && command.button === 'service')) {
       if (command.type === 'sit') play.take();
@@ -256,10 +260,11 @@ export class Cabinet {
   }
 
   #publish(): void {
-    const { locks, gate, power, menu } = this.#parts;
+    const { locks, gate, power, menu, guard } = this.#parts;
     const { deck, validator, slotHost } = this.setup.devices;
     const causes = locks();
     this.#view = viewOf(this.#parts, this.setup, causes);
+    guard.follow(this.#view, menu.state !== null);
     for (const listener of this.#listeners) listener(this.#view);
 
     deck?.setLamps(this.#view.lamps);

@@ -106,7 +106,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
 
   // Play.
   const selection = new Selection(settings, editions);
-  const guard = new PressGuard(hasScreen);
+  const guard = new PressGuard(hasScreen, clock);
   const banks = new Banks(store, ledger, backlog, log);
   const holds = new HoldStore(disk, files);
   const round: Round = new Round({

@@ -168,7 +168,7 @@ export interface View {
   readonly lamps: Lamps;
   /** False while a slot host has turned the sound off. */
   readonly sound: boolean;
-  /** Rises when Deal/Draw is pressed before the screen has shown all five cards: show them now. */
+  /** Rises when Deal/Draw is pressed too early to act: show the cards, and any multiplier, now. */
   readonly hurry: number;
   readonly staff: StaffView | null;
 }

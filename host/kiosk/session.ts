@@ -105,10 +105,11 @@ export class KioskSession {
         );
       case 'beat':
       case 'drawing':
-      case 'touched':
         return;
+      case 'touched':
+        return machine?.cabinet.touched();
       case 'shown':
-        return message.roundOpen ? machine?.cabinet.cardsShown(message.round) : undefined;
+        return machine?.cabinet.cardsShown(message.round, message.roundOpen);
       case 'key':
         return this.keys?.key(message.code, message.down);
       case 'keys_lost':

@@ -40,9 +40,8 @@ export class Play {
     }
   }
 
-  /** Shows all that is still to come. */
-  hurry(): void {
-    this.#reveal.finish();
+  hurry(nowMs: number): void {
+    this.#reveal.hurry(nowMs);
   }
 
   /** Someone is at the machine. */

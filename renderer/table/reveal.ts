@@ -58,10 +58,8 @@ export function lastOfTable({ lastRound: last, game, payout, hands, denomination
 /** That round, until the next is dealt. */
 export const roundOnTable = (view: View): RoundView | null => (view.roundOpen ? null : lastOfTable(view));
 
-/** Anything that a player does ends an animation at once. */
+/** A change of the bet or of the money ends an animation at once. */
 const inputsOf = (view: View): unknown[] => [
-  view.hurry,
-  view.held,
   view.coins,
   view.credits,
   view.feature,
@@ -71,6 +69,16 @@ const inputsOf = (view: View): unknown[] => [
 ];
 
 const share = (elapsedMs: number, ofMs: number): number => (ofMs > 0 ? Math.min(1, Math.max(0, elapsedMs / ofMs)) : 1);
+
+/** The positions that turn over, the time that they take, and then that of the other lines. Null is a deal. */
+function timesOf(drawn: RoundView | null, pace: Pace): { coming: number[]; cardsMs: number; linesMs: number } {
+  const coming = [1, 2, 3, 4, 5].filter((position) => !drawn?.held.includes(position));
+  return {
+    coming,
+    cardsMs: Math.max(0, (coming.length - 1) * pace.cardMs + (1 - HEAD_START) * pace.flipMs),
+    linesMs: drawn ? Math.min((drawn.hands - 1) * pace.lineMs, pace.allLinesMs) : 0,
+  };
+}
 
 /** Paces the showing of a deal or a draw. */
 export class Reveal {
@@ -87,9 +95,18 @@ export class Reveal {
     const isDraw = before.roundOpen && roundOnTable(view)?.round === before.round;
     if (isDeal || isDraw) [this.startMs, this.pace] = [nowMs, PACES[speed]];
     else if (!isSame(inputsOf(view), inputsOf(before)) || view.roundOpen !== before.roundOpen) this.finish();
+    if (view.hurry !== before.hurry || (!isDeal && !isDraw && !isSame(view.held, before.held))) this.hurry(nowMs);
   }
 
-  finish(): void {
+  /** Turns every card up, and stops the multiplier. A win is still counted, and a royal celebrated. */
+  hurry(nowMs: number): void {
+    const { view, pace } = this;
+    const { cardsMs, linesMs } = timesOf(view && roundOnTable(view), pace);
+    const neededMs = Math.max(cardsMs + linesMs, view?.boost ? pace.boostMs : 0);
+    this.startMs = Math.min(this.startMs, nowMs - neededMs - 1);
+  }
+
+  private finish(): void {
     this.startMs = -Infinity;
   }
 
@@ -97,7 +114,7 @@ export class Reveal {
     const { view, pace } = this;
     const elapsedMs = nowMs - this.startMs;
     const last = view && roundOnTable(view);
-    const coming = [1, 2, 3, 4, 5].filter((position) => !last?.held.includes(position));
+    const { coming, cardsMs, linesMs } = timesOf(last, pace);
     // The cosine of each card's turn: -1 with its back up, 0 on edge, and 1 with its face up.
     const facing = [1, 2, 3, 4, 5].map((position) => {
       if (!coming.includes(position)) return 1;
@@ -105,7 +122,6 @@ export class Reveal {
       return -Math.cos(Math.PI * share(sinceMs, pace.flipMs));
     });
     const cards = { turned: facing.map((one) => Math.max(0, one)), backs: facing.map((one) => Math.max(0, -one)) };
-    const cardsMs = Math.max(0, (coming.length - 1) * pace.cardMs + (1 - HEAD_START) * pace.flipMs);
     const hasFaces = !cards.turned.includes(0);
     if (!last) {
       const isBoosting = Boolean(view?.boost) && elapsedMs < pace.boostMs + BOOST_LINGERS_MS;
@@ -124,7 +140,6 @@ export class Reveal {
       };
     }
 
-    const linesMs = Math.min((last.hands - 1) * pace.lineMs, pace.allLinesMs);
     const lines = (last.hands - 1) * share(elapsedMs - cardsMs, linesMs);
     const sinceLinesMs = elapsedMs - cardsMs - linesMs;
     const hasRoyal = last.lines.some(({ category }) => category === 'royal_flush');

@@ -34,8 +34,7 @@ function betweenRounds({ view, progress }: Shown, amount: Amounts): Status {
 /** The line below the cards: the cabinet's latest word, or else how the round stands. */
 export function statusOf(shown: Shown, amount: Amounts): Status {
   const { view, news } = shown;
-  // A player who comes back to a resumed hand must still find the warning there.
-  const message = view.roundOpen && view.message?.kind === 'recovery' ? view.message : news;
+  const message = view.message?.kind === 'recovery' ? view.message : news;
   if (message) return [message.text, TONES[message.kind]];
   if (view.busy?.kind === 'taking_note') return [status.takingNote, COLOURS.white];
   return view.roundOpen ? duringRound(shown) : betweenRounds(shown, amount);

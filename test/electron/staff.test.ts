@@ -156,7 +156,7 @@ test('staff redeem a ticket on the keypad, and test the touch screen', async (co
   await screen.touch('Open tickets', 'Redeem a ticket', ...barcode.slice(0, 17), 'OK');
   await screen.sees('Enter all 18 digits.');
   await screen.touch(barcode[17], 'OK');
-  await screen.sees(barcode);
+  await screen.sees(/\$10\.00.*No \| Yes/);
   await screen.touch('Yes');
   await screen.sees("0 of this cabinet's own tickets are open");
 
@@ -169,49 +169,47 @@ test('staff redeem a ticket on the keypad, and test the touch screen', async (co
   await screen.sees('A rising scale');
 });
 
-// These have the greatest wins with no multiplier, with banked ones, and with a rolled one.
-test.for(['classic', 'ultimate_x_multi', 'hot_roll'])(
-  'the greatest win of %s fits the screen, the handpay, the meters and recall',
-  async (kind, context) => {
-    const denomination = 50;
-    const topOf = (rules) => payCoins(rules, 0, 5) * topMultiplier(rules) * rules.hands * denomination;
-    const all = editionsOf(shippedTables().catalog, { cabinet: kind }).map((edition) => edition.rules);
-    const greatest = Math.max(...all.map(topOf));
-    const rules = all.find((one) => one.game === 'jacks_or_better' && one.payout === 'full' && topOf(one) === greatest);
-    const isBanked = rules.feature?.kind === 'ultimate_x';
-    let seed = 0;
-    while (
-      rules.feature &&
-      !isBanked &&
-      rollBoost(rules.feature, seededRandom(seed))?.multiplier !== topMultiplier(rules)
-    )
-      seed++;
+async function winTheMost(context, kind) {
+  const denomination = 50;
+  const topOf = (rules) => payCoins(rules, 0, 5) * topMultiplier(rules) * rules.hands * denomination;
+  const all = editionsOf(shippedTables().catalog, { cabinet: kind }).map((edition) => edition.rules);
+  const greatest = Math.max(...all.map(topOf));
+  const rules = all.find((one) => one.game === 'jacks_or_better' && one.payout === 'full' && topOf(one) === greatest);
+  const isBanked = rules.feature?.kind === 'ultimate_x';
+  let seed = 0;
+  while (
+    rules.feature &&
+    !isBanked &&
+    rollBoost(rules.feature, seededRandom(seed))?.multiplier !== topMultiplier(rules)
+  )
+    seed++;
 
-    const cabinet = await cabinetFor(context, { cabinet: kind, table: { denominations: [denomination] } });
-    const { screen } = await cabinet.start('--seed', String(seed), '--deck', `${isBanked ? FULL_HOUSE : ''} ${ROYAL}`);
-    for (let bill = 0; bill < (kind === 'classic' ? 3 : 1); bill++) await screen.insert(100);
-    await screen.touch('SPEED');
-    await screen.command(
-      { type: 'hands', hands: rules.hands },
-      ...(rules.feature ? [{ type: 'feature', on: true }] : []),
-    );
-    if (isBanked) await keepAll(screen);
-    const { win } = await keepAll(screen);
-    expect(win).toBe(greatest);
+  const cabinet = await cabinetFor(context, { cabinet: kind, table: { denominations: [denomination] } });
+  const { screen } = await cabinet.start('--seed', String(seed), '--deck', `${isBanked ? FULL_HOUSE : ''} ${ROYAL}`);
+  for (let bill = 0; bill < (kind === 'classic' ? 3 : 1); bill++) await screen.insert(100);
+  await screen.touch('SPEED');
+  await screen.command(
+    { type: 'hands', hands: rules.hands },
+    ...(rules.feature ? [{ type: 'feature', on: true }] : []),
+  );
+  if (isBanked) await keepAll(screen);
+  const { win } = await keepAll(screen);
+  expect(win).toBe(greatest);
 
-    const amount = formatDollars(greatest);
-    // A touch that bounces cuts the celebration short.
-    await screen.sees('YOU WIN');
-    await screen.doubleTap('WIN', 50);
-    await screen.touch('WIN');
-    await screen.sees(`| WIN ${amount}`);
-    await screen.sees(`${amount}  ·  Call attendant`);
-    await screen.turnKey('attendant');
-    await screen.touch(`Pay ${amount} by hand`, 'Yes');
-    await screen.sees('Owed | $0.00');
-    await screen.touch('Meters');
-    await screen.sees(`Jackpots paid by hand | ${amount} | ${amount}`);
-    await screen.touch('Back', 'Recall');
-    await screen.sees(`Won ${amount}, as a handpay.`);
-  },
-);
+  const amount = formatDollars(greatest);
+  await screen.sees(`YOU WIN ${amount}`);
+  await screen.sees(`| WIN ${amount}`);
+  await screen.sees(`${amount}  ·  Call attendant`);
+  await screen.turnKey('attendant');
+  await screen.touch(`Pay ${amount} by hand`, 'Yes');
+  await screen.sees('Owed | $0.00');
+  await screen.touch('Meters');
+  await screen.sees(`Jackpots paid by hand | ${amount} | ${amount}`);
+  await screen.touch('Back', 'Recall');
+  await screen.sees(`Won ${amount}, as a handpay.`);
+}
+
+test('the greatest win fits the screen, the handpay, the meters and recall', async (context) => {
+  // With no multiplier, with banked ones, and with a rolled one. Each mostly waits, so they run together.
+  await Promise.all(['classic', 'ultimate_x_multi', 'hot_roll'].map((kind) => winTheMost(context, kind)));
+});

@@ -47,3 +47,25 @@ test('a bill goes in, a hundred hands are drawn, and a power cut returns the nex
   expect(await again.stop()).toBe(0);
   expect(cabinet.books()).toMatchObject({ credits: drawn.credits, meters: { billIn: 2000, refunds: 500 } });
 });
+
+test("the next player finds none of the last one's win, cards or options, and a restart keeps the bet", async (context) => {
+  const cabinet = await cabinetFor(context, { cabinet: 'ultimate_x_single' });
+  const first = await cabinet.start('--deck', '9c 9d 9h 4c 4d');
+  await first.screen.insert(20);
+  await first.screen.touch('SPEED', 'CREDIT');
+  await first.screen.deal();
+  await first.screen.hold(1, 2, 3, 4, 5);
+  await first.screen.draw();
+  await first.screen.touch('BET ONE');
+  await first.screen.sees('BET 1 |');
+  await first.stop();
+
+  const { screen } = await cabinet.start();
+  expect(await screen.sees('| BET 1 |')).toContain('FAST');
+  await screen.touch('CASH OUT');
+  const text = await screen.sees('CREDIT $0.00');
+  expect(text).toMatch(/WIN \$0\.00.*MEDIUM/);
+  expect(text).not.toMatch(/9c|HELD/);
+  await screen.touch('HELP', 'LAST ROUND');
+  await screen.sees('You have not played a round yet.');
+});

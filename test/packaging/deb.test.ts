@@ -15,6 +15,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../config/shipped.ts';
 import { scratchFolder } from '../support/cli.ts';
@@ -125,10 +126,14 @@ test(
 
     await bench.act({ type: 'insert', dollars: 20 });
     await eventually(() => bench.deck.lamps.bet_max).toBe(true);
-    await bench.deck.tap('bet_max');
-    await eventually(() => bench.deck.lamps.hold1).toBe(true);
-    for (const button of ['hold1', 'deal_draw']) await bench.deck.tap(button);
-    await eventually(() => bench.deck.lamps.cash_out).toBe(true);
+    // A press that comes before the cards can be seen does nothing, so each is made until it has acted.
+    const pressUntil = (button, lamp) =>
+      eventually(async () => bench.deck.lamps[lamp] || bench.deck.tap(button).then(() => sleep(1000, false))).toBe(
+        true,
+      );
+    await pressUntil('bet_max', 'hold1');
+    await bench.deck.tap('hold1');
+    await pressUntil('deal_draw', 'cash_out');
     await bench.deck.tap('cash_out');
     await eventually(() => bench.printer.slips.length === 1 && bench.deck.lamps.bet_one).toBe(true);
     expect(bench.printer.slips[0].lines).not.toContain('VOID');

@@ -74,6 +74,14 @@ test.for(SPEEDS)('at %s speed nothing can be read before its multiplier has land
   expect(firstReadable(after(speed, idle, dealt, royal))).toMatchObject({ linesUp: 10, royalMs: expect.any(Number) });
 });
 
+test('a hurried draw shows every line at once, and still celebrates its royal', () => {
+  const royal = { ...drawn, lastRound: { ...lastRound, lines: [{ category: 'royal_flush' }] } };
+  const now = after('slow', idle, dealt, royal, { ...royal, hurry: 1 }).at(1000);
+  expect(now).toMatchObject({ turned: [1, 1, 1, 1, 1], linesUp: 10, royalMs: expect.any(Number), isReadable: true });
+  const boosted = { ...dealt, boost: { multiplier: 5 } };
+  expect(after('slow', idle, boosted, { ...boosted, hurry: 1 }).at(1000)).toMatchObject({ boost: 1, isReadable: true });
+});
+
 test('a restarted screen, and a refund, replay nothing', () => {
   expect(after('slow', dealt).at(1000).isMoving).toBe(false);
   expect(after('slow', drawn).at(1000)).toMatchObject({ uncounted: 0, linesUp: 10 });

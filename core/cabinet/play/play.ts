@@ -36,7 +36,7 @@ interface Needs {
   readonly gate: Gate;
   readonly selection: Selection;
   readonly round: Round;
-  readonly guard: PressGuard;
+  readonly guard: Pick<PressGuard, 'hurry'>;
   readonly banks: Banks;
   readonly room: Pick<DiskRoom, 'measure'>;
   readonly messages: Messages;
@@ -129,17 +129,14 @@ export class Play implements Part, Seat {
   }
 
   async obey(command: PlayCommand, source: Source): Promise<Outcome> {
-    const { store, selection, round, guard } = this.needs;
+    const { store, selection, round } = this.needs;
     switch (command.type) {
       case 'press':
         return this.#press(command.button, source);
       case 'deal':
         return this.#deal(source);
-      case 'hold': {
-        const outcome = this.#unlessLocked() ?? round.toggleHolds(command.positions, source);
-        if (outcome.is === 'done') guard.cardsShown(store.books.round);
-        return outcome;
-      }
+      case 'hold':
+        return this.#unlessLocked() ?? round.toggleHolds(command.positions, source);
       case 'draw':
         return (round.isFrozen && store.isReady ? null : this.#unlessLocked()) ?? round.draw(source);
       default:
@@ -215,9 +212,8 @@ export class Play implements Part, Seat {
   }
 
   async #dealOrDraw(source: Source): Promise<Outcome> {
-    const { store, selection, guard } = this.needs;
-    const { stake } = store.books;
-    if (stake) return guard.admitsDraw(stake.round) ? this.obey({ type: 'draw' }, source) : DONE;
+    const { store, selection } = this.needs;
+    if (store.books.stake) return this.obey({ type: 'draw' }, source);
     if (selection.loaded > 0) return this.#deal(source);
     selection.load(selection.rebet);
     const outcome = await this.#deal(source);

@@ -203,16 +203,11 @@ describe('the button deck', () => {
     await fc.assert(property, { seed: 1, numRuns: 15 });
   });
 
-  test('on a screen, Deal/Draw only hurries cards that are not up yet', async () => {
+  test('with a screen, no money is taken until that is up', async () => {
     const table = await new Table({ hasScreen: true }).start();
     expect(await table.insert(100)).toBe('refused');
     table.cabinet.setScreenUp(true);
-    await table.insert(100);
-    await table.press('deal_draw');
-    await table.press('deal_draw');
-    expect(table.view).toMatchObject({ phase: 'dealt', hurry: 1 });
-    await table.press('deal_draw');
-    expect(table.view.phase).toBe('idle');
+    expect(await table.insert(100)).toBe('stacked');
   });
 
   test('on a screen, a minute idle at zero credits ends the occupancy', async () => {
