@@ -4,7 +4,8 @@ import type { FromScreen, ScreenLink, ScreenRequest, ToScreen } from '../core/co
 import { WORDS } from './words.ts';
 
 const MOST_UNANSWERED = 64;
-const MOST_MISSED_BEATS = SILENCE_MS / BEAT_MS;
+/** The first may be counted at once. By the last, the host is sure to refuse any touch that has waited for it. */
+const MOST_MISSED_BEATS = SILENCE_MS / BEAT_MS + 1;
 
 /** `silence` says that the host has stopped answering, or has begun again. */
 export type News =
