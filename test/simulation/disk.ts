@@ -107,6 +107,8 @@ class Folder {
 export class SimulatedDisk {
   root = new Folder();
   free = 2 ** 40;
+  /** While the disk is full, the bytes that files may still grow by. */
+  room = null;
 
   constructor(random) {
     this.random = random;
@@ -143,21 +145,36 @@ export class SimulatedDisk {
 
   /** A stray edit, made durable. Null deletes the file. */
   tamper(path, contents) {
+    const { room } = this;
+    this.room = null;
     this.calls.remove(path);
     if (contents !== null) {
       this.calls.write(path, 0, Buffer.from(contents));
       this.calls.sync(path);
     }
     this.calls.syncFolder(folderOf(path));
+    this.room = room;
+  }
+
+  resize(file, change) {
+    const before = file.cache.length;
+    file.change(change);
+    if (this.room !== null) this.room += before - file.cache.length;
   }
 
   calls = {
     read: (path, offset = 0, length = Infinity) => this.find(path)?.cache.subarray(offset, offset + length) ?? null,
     size: (path) => this.find(path)?.cache.length ?? null,
     list: (folder) => [...(this.find(folder)?.cache.keys() ?? [])],
-    freeBytes: () => this.free,
-    write: (path, offset, bytes) => (this.file(path).change({ offset, bytes }), bytes.length),
-    truncate: (path, length) => this.file(path).change({ length }),
+    freeBytes: () => this.room ?? this.free,
+    write: (path, offset, bytes) => {
+      const file = this.file(path);
+      const fitting = this.room === null ? bytes : bytes.subarray(0, Math.max(0, file.cache.length + this.room - offset));
+      if (fitting.length === 0 && bytes.length > 0) throw failure('ENOSPC', 'write', path);
+      this.resize(file, { offset, bytes: fitting });
+      return fitting.length;
+    },
+    truncate: (path, length) => this.resize(this.file(path), { length }),
     sync: (path) => this.file(path).sync(),
     syncFolder: (folder) => this.folder(folder).sync(),
     makeFolder: (path) => void (this.find(path) ?? this.folder(folderOf(path)).change([[nameOf(path), new Folder()]])),

@@ -4,7 +4,9 @@ import assert from 'node:assert/strict';
 import { cardText } from '../../core/game/cards.ts';
 import { readRecord } from '../../core/ledger/formats/record.ts';
 import { LEDGER_FORMAT } from '../../core/ledger/formats/versions.ts';
+import { coinOutsOf } from '../../core/ledger/reading/figures.ts';
 import { bestReading, readingsOf } from '../core/game/naive-scorer.ts';
+import { NotesModel } from './notes-model.ts';
 
 const readings = new Map();
 
@@ -35,15 +37,22 @@ export class Model {
   printed = new Set();
   /** What staff are doing, which may take effect without their hearing of it. */
   attempt = null;
-  /** The bonuses that the slot host has ordered so far. */
-  bonusesOrdered = 0;
+  /** Tickets that staff said had printed. */
+  confirmed = new Set();
+  /** The bonus that the slot host is still asking for, and the handpay resets that it has asked for. */
+  bonusInFlight = 0;
+  resetsOrdered = 0;
+  /** A byte of the log was spoilt, or a backup is being restored, and staff have yet to finish with it. */
+  mishap = null;
 
-  #boxed = { count: 0, credits: 0 };
-  #slips = { count: 0, credits: 0 };
-  #shown = { totals: {}, handpay: null, ticket: null };
+  #boxed = 0;
+  #shown = { totals: {}, handpay: null, ticket: null, sequence: 0, period: 1, collected: 0, epoch: 1 };
 
   constructor(world) {
     this.world = world;
+    this.notes = new NotesModel(world.bench.validator);
+    /** Each setting of the wall clock that was the true one for a time. */
+    this.trueClocks = [world.clock.epochMs];
     world.observers.push(this);
   }
 
@@ -65,13 +74,29 @@ export class Model {
   saw(view) {
     const kinds = view.locks.map(({ kind }) => kind);
     const damage = view.locks.find(
-      ({ kind, cause }) => kind === 'ledger' || (kind === 'bank' && !cause.includes('unreadable')),
+      ({ kind, cause }) => (kind === 'ledger' && this.mishap !== 'damage') || (kind === 'bank' && !cause.includes('unreadable')),
     );
     assert(!damage, `an unexplained lock: ${damage?.cause}`);
-    if (kinds.includes('starting') || kinds.includes('storage')) return;
+    if (['starting', 'storage', 'ledger'].some((kind) => kinds.includes(kind))) return;
+    const isRestored = kinds.includes('unconfirmed');
+    assert(!isRestored || this.mishap === 'restore', 'staff must confirm books that lost only one record');
+    if (this.mishap) this.followMishap(isRestored);
     this.followRounds(view);
     this.followStaff(view);
-    this.checkMoney(view);
+    this.checkMeters();
+    if (!isRestored) this.checkMoney(view);
+  }
+
+  /** A new epoch and a restore both return an open stake. Only a restore empties the banks. */
+  followMishap(isRestored) {
+    const { number } = this.world.books.epoch;
+    if (this.open && (isRestored || number !== this.#shown.epoch)) {
+      this.wagers -= this.open.wager;
+      this.open = null;
+    }
+    this.#shown.epoch = number;
+    if (isRestored) this.banks.clear();
+    else this.mishap = null;
   }
 
   followRounds(view) {
@@ -146,63 +171,90 @@ export class Model {
   }
 
   followStaff(view) {
-    const { ticket } = this.world.books;
+    const { ticket, meters } = this.world.books;
     const shown = this.#shown;
-    if (ticket) this.tickets.set(ticket.number, ticket.credits);
+    if (ticket && !this.tickets.has(ticket.number)) this.issue(ticket);
     if (shown.handpay && !view.handpay) {
-      assert.equal(this.attempt?.type, 'handpay', 'a handpay vanished');
-      if (this.attempt.to === 'hand') this.paidByHand += shown.handpay.credits;
+      assert(this.attempt?.type === 'handpay' || this.resetsOrdered > 0, 'a handpay vanished');
+      const isByHand = meters.totals.handpaid > shown.totals.handpaid;
+      assert(!isByHand || this.attempt?.to === 'hand', 'a handpay counts as paid by hand, and nobody paid it');
+      if (isByHand) this.paidByHand += shown.handpay.credits;
     }
-    if (shown.ticket && !ticket && this.attempt?.action === 'void' && this.attempt.number === shown.ticket.number) {
-      this.voided.add(shown.ticket.number);
-      this.paidByHand += shown.ticket.credits;
+    if (shown.ticket && !ticket && this.attempt?.number === shown.ticket.number) {
+      const { number, credits } = shown.ticket;
+      if (this.attempt.action === 'confirm') this.confirmed.add(number);
+      if (this.attempt.action === 'void') this.voided.add(number);
+      if (this.attempt.action === 'void') this.paidByHand += credits;
     }
     shown.handpay = view.handpay;
     shown.ticket = ticket;
   }
 
-  valueOf(note) {
-    return note.kind === 'bill' ? note.credits : this.tickets.get(note.number);
+  issue({ number, credits, sequence, issued }) {
+    assert(sequence > this.#shown.sequence, `there is a second ticket ${sequence}`);
+    const isTrue = (epochMs) => Date.parse(issued) >= epochMs && Date.parse(issued) <= epochMs + this.world.clock.now;
+    assert(this.trueClocks.some(isTrue), `a ticket is dated ${issued}, by a clock that is wrong`);
+    this.#shown.sequence = sequence;
+    this.tickets.set(number, credits);
+  }
+
+  /** Each collection must ask for just what was credited since the one before it. */
+  followCollections(credited) {
+    const { period, receipts } = this.world.books;
+    const shown = this.#shown;
+    if (period.number === shown.period) return;
+    const slip = receipts.find(({ kind }) => kind === 'collection');
+    assert.deepEqual([period.number, slip?.period], [shown.period + 1, shown.period], 'a period was skipped or used twice');
+    assert.equal(slip.billIn + slip.ticketIn, credited - shown.collected, 'a collection asks for the wrong amount');
+    Object.assign(shown, { period: period.number, collected: credited });
   }
 
   /** Takes in what has reached the box and left the printer since the last look. */
   followDevices() {
     const { validator, printer } = this.world.bench;
-    for (const note of validator.box.slice(this.#boxed.count)) {
-      assert(!this.redeemed.has(note.number) && !this.voided.has(note.number), 'a worthless ticket was stacked');
-      if (note.number) this.redeemed.add(note.number);
-      this.#boxed = { count: this.#boxed.count + 1, credits: this.#boxed.credits + this.valueOf(note) };
+    for (const { number } of validator.box.slice(this.#boxed)) {
+      assert(!this.redeemed.has(number) && !this.voided.has(number), 'a worthless ticket was stacked');
+      if (number) this.redeemed.add(number);
     }
+    this.#boxed = validator.box.length;
     for (const { barcode, isComplete } of printer?.slips.splice(0) ?? []) {
-      if (!barcode || !isComplete || this.printed.has(barcode)) continue;
+      if (!barcode || !isComplete) continue;
       assert(this.tickets.has(barcode), 'a ticket was printed before it was stored');
       this.printed.add(barcode);
-      this.#slips.credits += this.tickets.get(barcode);
     }
   }
 
-  /** Whether the last note that was fed in is in the box. */
-  get lastNoteIsBoxed() {
-    return this.world.bench.validator.box.length > this.boxedBeforeLastNote;
+  get credited() {
+    const { billIn, ticketIn } = this.world.books.meters.totals;
+    return billIn + ticketIn;
   }
 
-  fedNote() {
-    this.boxedBeforeLastNote = this.world.bench.validator.box.length;
+  fedNote(note) {
+    this.notes.fed(typeof note === 'number' ? note : this.tickets.get(note.number), this.credited);
+  }
+
+  checkMeters() {
+    const { books } = this.world;
+    const totals = { ...books.meters.totals, coinOut: coinOutsOf(books).lifetime };
+    for (const name in totals) assert(totals[name] >= (this.#shown.totals[name] ?? 0), `the ${name} meter fell`);
+    this.#shown.totals = totals;
   }
 
   checkMoney(view) {
-    const { books } = this.world;
-    const { totals } = books.meters;
-    for (const name in totals) assert(totals[name] >= (this.#shown.totals[name] ?? 0), `the ${name} meter fell`);
-    this.#shown.totals = totals;
+    const [{ books, hosted }, { credited }] = [this.world, this];
+    const { bonusIn } = books.meters.totals;
     this.followDevices();
+    this.notes.check(credited);
+    this.followCollections(credited);
 
-    const undecided = books.note ?? books.uncertainNotes[0]?.note;
-    const moneyIn = this.#boxed.credits - (undecided && this.lastNoteIsBoxed ? undecided.credits : 0) + totals.bonusIn;
-    const notOut = [...this.voided, books.ticket?.number].filter((number) => this.printed.has(number));
-    const moneyOut = this.#slips.credits - sum(notOut.map((number) => this.tickets.get(number))) + this.paidByHand;
+    const isOut = (number) => !this.voided.has(number) && number !== books.ticket?.number;
+    const onPaper = [...new Set([...this.printed, ...this.confirmed])].filter(isOut);
+    const moneyOut = sum(onPaper.map((number) => this.tickets.get(number))) + this.paidByHand;
     const owed = sum(books.handpays.map(({ credits }) => credits)) + (books.ticket?.credits ?? 0);
-    assert(totals.bonusIn <= this.bonusesOrdered, 'a bonus was paid twice');
-    assert.equal(view.credits + owed, moneyIn + this.wins - this.wagers - moneyOut, 'the money does not add up');
+    const { bonuses = 0, bonusesUnanswered = 0 } = hosted?.books ?? {};
+    const promised = bonusIn + sum(books.heldBonuses);
+    assert(promised >= bonuses, 'a bonus was acknowledged, and is neither paid nor held');
+    assert(promised <= bonuses + bonusesUnanswered + this.bonusInFlight, 'a bonus was paid twice, or after busy');
+    assert.equal(view.credits + owed, credited + bonusIn + this.wins - this.wagers - moneyOut, 'the money does not add up');
   }
 }

@@ -1,4 +1,4 @@
-// The player and the attendant of the simulation. The attendant looks in the box and at the paper, and tells the truth.
+// The player and the attendant of the simulation. In an unkind life the attendant is sometimes wrong.
 import assert from 'node:assert/strict';
 
 export const hasLock = (world, kind) => world.cabinet?.view.locks.some((lock) => lock.kind === kind);
@@ -8,7 +8,7 @@ export async function feed(world, model, note) {
   await world.until(() => validator.isAccepting, 1000);
   // Nobody feeds a second note while the machine is still deciding about the first.
   if (!world.process || !validator.isAccepting || world.books.note || world.books.uncertainNotes[0]) return;
-  model.fedNote();
+  model.fedNote(note);
   await world.insert(note);
 }
 
@@ -19,42 +19,89 @@ export async function asStaff(world, model, command, attempt = command) {
   model.attempt = attempt;
   const reply = await world.send(command);
   // If the answer was lost, the command may still have taken effect.
-  if (reply && world.process && (reply.ok || !hasLock(world, 'storage'))) model.attempt = null;
+  if (reply && world.process && !reply.isUnknown) model.attempt = null;
   return reply;
 }
 
-/** Applies the remedy of one lock. False if none needs staff. */
-export async function attend(world, model) {
+const errs = (world) => world.options.isUnkind && world.random(4) === 0;
+
+async function decideNote(world, model) {
+  const { validator } = world.bench;
+  const isCareless = errs(world);
+  if (!isCareless) {
+    // Whoever opens the validator first clears its path.
+    validator.clear();
+    await world.until(() => validator.place === 'empty', 15_000);
+    if (!world.process || validator.place !== 'empty') return;
+  }
+  const { note } = world.books.uncertainNotes[0] ?? {};
+  const [{ isLastBoxed, lastValue }, wasCredited] = [model.notes, world.books.lastNote?.isCredited];
+  // Of a note that nobody recorded, staff can only count the box against the books.
+  const isInBox = note ? (isCareless && !note.ticket ? !isLastBoxed : isLastBoxed) : false;
+  if (!note && isLastBoxed && wasCredited) return void (await asStaff(world, model, { type: 'decide_note', credits: 0 }));
+  model.notes.staffSay(isInBox);
+  await asStaff(world, model, { type: 'decide_note', credits: isInBox ? lastValue : 0 });
+}
+
+async function decideTicket(world, model) {
   const { random, books, bench } = world;
-  if (hasLock(world, 'storage')) {
+  const isMended = random(3) > 0;
+  if (isMended) bench.printer.clear();
+  await world.wait(500);
+  if (!world.process) return;
+  model.followDevices();
+  const { number } = books.ticket;
+  const choices = ['void', ...(isMended ? ['reprint'] : []), ...(model.printed.has(number) || errs(world) ? ['confirm'] : [])];
+  const command = { type: 'ticket', action: choices[random(choices.length)] };
+  await asStaff(world, model, command, { ...command, number });
+  await world.until(() => !world.view.busy, 30_000);
+}
+
+/** Takes up the amounts that the staff menu proposes. */
+async function openEpoch(world, model) {
+  await asStaff(world, model, { type: 'menu', page: 'home' });
+  const [remedy] = (world.process && world.view.staff?.actions) || [];
+  if (remedy?.does.type === 'new_epoch') await asStaff(world, model, { ...remedy.does, review: undefined });
+  await world.wait(1000);
+}
+
+/** Puts back the credits that the replaced ledger last showed. */
+async function confirmRestore(world, model) {
+  await world.turnKey('operator');
+  if (!world.process || world.view.busy) return world.wait(1000);
+  const { handpays } = world.books;
+  const credits = world.credits - model.restored.backupCredits + model.restored.laterCredits;
+  return asStaff(world, model, { type: 'confirm_books', credits, handpays: handpays.reduce((sum, one) => sum + one.credits, 0) });
+}
+
+/** Sets the clock right, or says that the time really has moved on. */
+async function mendClock(world, model) {
+  const { clock } = world;
+  if (clock.epochMs < model.trueClocks.at(-1) || world.random(2)) clock.epochMs = model.trueClocks.at(-1);
+  else if (clock.epochMs > model.trueClocks.at(-1)) model.trueClocks.push(clock.epochMs);
+  await world.wait(1000);
+  if (hasLock(world, 'clock')) await asStaff(world, model, { type: 'confirm_clock' });
+}
+
+/** Applies the remedy of one lock. False if none needs staff. Those that stop no play may wait, unless `isThorough`. */
+export async function attend(world, model, isThorough = false) {
+  const isDue = (kind) => hasLock(world, kind) && (isThorough || world.random(6) === 0);
+  if (isDue('disk_full') || (hasLock(world, 'storage') && world.disk.room !== null)) {
+    world.disk.room = null;
+    await world.wait(1000);
+  } else if (hasLock(world, 'storage')) {
     await world.turnKey('operator');
     await world.send({ type: 'retry_storage' });
     await world.wait(1000);
   } else if (hasLock(world, 'starting')) await world.wait(1000);
-  else if (hasLock(world, 'note_uncertain')) {
-    // Whoever opens the validator first clears its path.
-    bench.validator.clear();
-    await world.until(() => bench.validator.place === 'empty', 15_000);
-    if (!world.process || bench.validator.place !== 'empty') return true;
-    const { note } = books.uncertainNotes[0];
-    await asStaff(world, model, { type: 'decide_note', credits: note && model.lastNoteIsBoxed ? note.credits : 0 });
-  } else if (hasLock(world, 'ticket_uncertain')) {
-    bench.printer.clear();
-    await world.wait(500);
-    if (!world.process) return true;
-    model.followDevices();
-    const { number, issuer } = books.ticket;
-    const choices = [
-      'reprint',
-      ...(model.printed.has(number) ? ['confirm'] : []),
-      ...(issuer === 'cabinet' ? ['void'] : []),
-    ];
-    const command = { type: 'ticket', action: choices[random(choices.length)] };
-    await asStaff(world, model, command, { ...command, number });
-    await world.until(() => !world.view.busy, 30_000);
-  } else if (hasLock(world, 'handpay')) {
-    await asStaff(world, model, { type: 'handpay', to: random(3) ? 'hand' : 'meter' });
-  } else return false;
+  else if (hasLock(world, 'ledger')) await openEpoch(world, model);
+  else if (hasLock(world, 'note_uncertain')) await decideNote(world, model);
+  else if (hasLock(world, 'unconfirmed')) await confirmRestore(world, model);
+  else if (hasLock(world, 'ticket_uncertain') && !hasLock(world, 'handpay')) await decideTicket(world, model);
+  else if (hasLock(world, 'handpay')) {
+    await asStaff(world, model, { type: 'handpay', to: world.random(3) ? 'hand' : 'meter' });
+  } else if (isDue('clock')) await mendClock(world, model);
+  else return false;
   return true;
 }
 
@@ -67,10 +114,9 @@ export async function cashOut(world) {
 export async function proveAlive(world, model) {
   const calm = async () => {
     for (let tries = 0; tries < 100; tries++) {
-      if (await attend(world, model)) continue;
-      // A bonus waits for the round to end.
-      const isHostDone = world.view.roundOpen || world.hosted?.isIdle !== false;
-      if (!world.view.locks[0] && !world.view.busy && isHostDone) return;
+      if (await attend(world, model, true)) continue;
+      const areDevicesDone = world.hosted?.isIdle !== false && world.bench.validator.place === 'empty';
+      if (!world.view.locks[0] && !world.view.busy && areDevicesDone) return;
       await world.wait(2000);
     }
     assert.fail(`the cabinet stays locked or busy: ${JSON.stringify([world.view.locks, world.view.busy])}`);
@@ -99,6 +145,7 @@ export async function proveAlive(world, model) {
     await calm();
   }
   assert.equal(world.view.credits, 0, 'the cabinet does not cash out');
+  model.notes.close(model.credited);
   const report = await world.audit();
   assert.deepEqual(report.problems, []);
 }

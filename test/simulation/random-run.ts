@@ -4,6 +4,7 @@ import { sleep } from '../../core/contract/clock.ts';
 import { CABINET_KINDS, TIERS } from '../../core/game/names.ts';
 import { seededRandom } from '../../core/game/random.ts';
 import { BENCH_FAULT_NAMES } from '../../hardware/bench-actions.ts';
+import { backUp, jumpClock, restore, spoilLog } from './mishaps.ts';
 import { Model } from './model.ts';
 import { asStaff, attend, cashOut, feed, proveAlive } from './people.ts';
 import { World } from './world.ts';
@@ -32,6 +33,8 @@ function randomWorld(seed, overrides) {
         },
     printer: random(8) > 0 && { hasMarkers: flag() },
     sas: random(5) === 0,
+    isUnkind: flag(),
+    reserveBytes: pick([1600, 1600, 160_000]),
     ...overrides,
   });
 }
@@ -127,6 +130,10 @@ class Run {
         later(300, () => bench.deck.setDoor('main', true));
         clock.after(300 + random(500), () => bench.deck.setDoor('main', false));
       },
+      () => (world.disk.room = random(2) * random(3000)),
+      () => jumpClock(world, model),
+      () => spoilLog(world, model),
+      () => (this.backup ? restore(world, model, this.takeBackup()) : backUp(world).then((copy) => (this.backup = copy))),
       async () => {
         model.attempt = { type: 'shutdown' };
         await world.result(world.cabinet.close());
@@ -134,6 +141,12 @@ class Run {
       },
     ];
     await this.pick(troubles)();
+  }
+
+  takeBackup() {
+    const { backup } = this;
+    this.backup = null;
+    return backup;
   }
 
   async pressOrSend(button, command) {
@@ -157,12 +170,20 @@ class Run {
 
   async useSlotHost() {
     const { world, model } = this;
-    if (!world.hosted || this.bonusIsOrdered) return;
+    if (!world.hosted || model.bonusInFlight) return;
+    // A bonus poll has no serial number, so only its amount tells it from a repeat.
     const credits = 100 + (this.bonusCount = (this.bonusCount ?? 0) + 1);
-    model.bonusesOrdered += credits;
-    this.bonusIsOrdered = true;
-    void world.hosted.payBonus(credits).then(() => (this.bonusIsOrdered = false));
-    await world.until(() => !this.bonusIsOrdered, 1500);
+    model.bonusInFlight = credits;
+    void world.hosted.payBonus(credits).then(() => (model.bonusInFlight = 0));
+    await world.until(() => !model.bonusInFlight, 1500);
+  }
+
+  async resetHandpay() {
+    const { world, model } = this;
+    model.resetsOrdered++;
+    // A reset that the host gave up on may still be on its way to the disk.
+    void world.hosted.resetHandpay().then(() => world.clock.after(60_000, () => model.resetsOrdered--));
+    await world.until(() => !world.view.handpay, 1500);
   }
 
   async feedTicket() {
@@ -179,12 +200,15 @@ class Run {
 
   async step() {
     const { world, model, random } = this;
+    if (world.hosted && world.view.handpay && model.resetsOrdered === 0 && random(3) === 0) return this.resetHandpay();
     if (await attend(world, model)) return;
     if (random(12) === 0) return this.causeTrouble();
     const { view } = world;
+    if (view.phase === 'locked' && view.credits > 0 && random(3) === 0) return cashOut(world);
     if (view.phase === 'locked' || view.busy) return world.until(() => world.view !== view, 1000);
 
     if (view.roundOpen) {
+      if (random(10) === 0) return this.useSlotHost();
       if (random(30) === 0) return asStaff(world, model, { type: random(2) ? 'evict' : 'finish' });
       // Holding pairs wins often enough to keep the banks busy.
       const paired = [1, 2, 3, 4, 5].filter(
@@ -199,6 +223,7 @@ class Run {
     if (roll < 8) return cashOut(world);
     if (roll < 9) return this.changeSelection();
     if (roll < 11) return this.useSlotHost();
+    if (roll < 12) return asStaff(world, model, { type: 'collect' });
     await world.send({ type: 'feature', on: view.table.feature !== null && random(5) > 0 });
     await world.send({ type: 'bet', coins: random(6) ? 5 : 1 });
     return this.pressOrSend('deal_draw', { type: 'deal' });
@@ -210,11 +235,8 @@ class Run {
     const meters = await world.result(world.hosted.readMeters());
     await world.wait(20_000);
     const { totals } = world.books.meters;
-    const { bonuses, ticketIn, ticketOut } = world.hosted.books;
-    assert.deepEqual(
-      { bonuses, ticketIn, ticketOut },
-      { bonuses: totals.bonusIn, ticketIn: totals.ticketIn, ticketOut: totals.ticketOut },
-    );
+    const { ticketIn, ticketOut } = world.hosted.books;
+    assert.deepEqual({ ticketIn, ticketOut }, { ticketIn: totals.ticketIn, ticketOut: totals.ticketOut });
     assert.deepEqual([meters.coinIn, meters.billIn], [totals.wagers, totals.billIn]);
     assert.equal(meters.drop + meters.coinOut - meters.coinIn - meters.cancelled, meters.credits);
   }
@@ -229,6 +251,9 @@ class Run {
       this.cut();
     }
     Object.assign(this, { fuse: null, faultIn: -1, syncDelayMs: 0 });
+    world.bench.calm();
+    world.slotSystem?.calm();
+    world.disk.room = null;
     await world.clock.advance(5000);
     Object.assign(this, { outageUntilMs: 0, noisyUntilMs: 0 });
     world.bench.validator.slipsNextNote = false;

@@ -78,7 +78,8 @@ export class World {
   program = { version: '1.0.0', digest: null, problem: null };
 
   constructor({ seed = 1, kind = 'classic', mode = 'demo', deck = '', settings = {}, ...options } = {}) {
-    const { validator = { protocol: 'id003' }, printer = {}, sas = false } = options;
+    const { validator = { protocol: 'id003' }, printer = {}, sas = false, isUnkind = false } = options;
+    const unkind = isUnkind ? seededRandom(seed + 2e9) : undefined;
     const { catalog, odds } = shippedTables();
     this.options = options;
     this.odds = odds;
@@ -99,11 +100,11 @@ export class World {
     this.dealer = createDealer(seededRandom(seed + 1e9), parseCards(deck));
     this.disk = new SimulatedDisk(this.random);
     this.validatorProtocol = validator.protocol;
-    this.bench = new Bench(this.clock, { validator, deck: {}, ...(printer && { printer }) });
+    this.bench = new Bench(this.clock, { validator, deck: {}, unkind, ...(printer && { printer }) });
     this.wires = this.bench.connectInMemory();
     if (sas) {
       this.wires.sas = new MemoryWire(this.clock, 'the slot host');
-      this.slotSystem = new SasHostSimulator(this.clock, { pollMs: 100, metersEveryMs: Infinity });
+      this.slotSystem = new SasHostSimulator(this.clock, { pollMs: 100, metersEveryMs: Infinity, unkind, ...sas });
       void this.slotSystem.connect(this.wires.sas.device).then((machine) => (this.hosted = machine));
     }
   }

@@ -13,6 +13,12 @@ export class Damage extends Error {
   }
 }
 
+/** For a `catch`: a damaged file counts as absent, and a disk that fails is still an error. */
+export function orNone(error: unknown): null {
+  if (error instanceof Damage) return null;
+  throw error;
+}
+
 /** A file of a later version than `known` is refused, and left as it is. */
 export function refuseNewer(file: string, version: unknown, known: number): void {
   if (typeof version === 'number' && version > known) {

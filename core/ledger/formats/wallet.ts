@@ -37,6 +37,7 @@ export function walletOf(books: Books, log: Wallet['log'], bankHash: string | nu
       openTickets: proofOf(books.openTickets),
       outOfService: books.outOfService,
       unconfirmed: books.unconfirmed,
+      lastNote: books.lastNote,
       validatorMemo: books.validatorMemo,
     },
     bankHash,
@@ -69,6 +70,7 @@ export function withWallet(books: Books, wallet: Wallet): Books {
     period: { ...period, start: { ...rows, totals: loadMeters(totals), bills: Object.fromEntries(bills) } },
     outOfService: mending.outOfService,
     unconfirmed: mending.unconfirmed,
+    lastNote: mending.lastNote,
     validatorMemo: mending.validatorMemo,
   };
 }

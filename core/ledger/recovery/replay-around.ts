@@ -1,4 +1,5 @@
 import { cash } from '../../money/balance.ts';
+import { orNone } from '../formats/seal.ts';
 import { applyUnchecked } from '../model/apply.ts';
 import { type Books, creditsOf, type Identity, newBooks } from '../model/books.ts';
 import type { LogRecord } from '../model/records.ts';
@@ -73,7 +74,7 @@ async function recordsToReplay(
 ): Promise<LogRecord[]> {
   let records: LogRecord[] = [];
   for (const segment of segments.slice(-SEGMENTS_TRIED).reverse()) {
-    const contents = await disk.read(files.segment(segment)).catch(() => null);
+    const contents = await disk.read(files.segment(segment)).catch(orNone);
     records = [...(contents ? intactRecords(contents) : []), ...records];
     const opening = records.findIndex(identityIn);
     if (opening >= 0) return isSameLedger(identityIn(records[opening]!)!, identity) ? records.slice(opening) : [];

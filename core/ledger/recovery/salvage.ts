@@ -1,4 +1,5 @@
 import { type Credits, most, NO_CREDITS, plus, sumCredits } from '../../money/units.ts';
+import { orNone } from '../formats/seal.ts';
 import { type Wallet, withWallet } from '../formats/wallet.ts';
 import { type Books, creditsOf, type Detail, type Identity, newBooks } from '../model/books.ts';
 import { without } from '../model/changes.ts';
@@ -11,7 +12,7 @@ import type { LastNumbers } from '../storage/draft.ts';
 import { type Files, segmentNumbers } from '../storage/files.ts';
 import type { LogEnd } from '../storage/log.ts';
 import { judgeBank } from './bank-verdict.ts';
-import { isSameLedger } from './load.ts';
+import { blamingFiles, isSameLedger } from './load.ts';
 import { type Gap, type Remains, replayAround } from './replay-around.ts';
 
 /** The best that can be read from a damaged ledger. It is a proposal for an operator, and is never used by itself. */
@@ -59,13 +60,16 @@ async function mend(
   wallet: Wallet,
 ): Promise<{ books: Books; provesTickets: boolean }> {
   const books = withWallet(replayed, wallet);
-  const shelf = await readShelf(disk, files, books).catch(() => null);
+  const shelf = await readShelf(disk, files, books).catch(orNone);
   const unshelved = Object.fromEntries(
     Object.entries(books.openTickets).filter(([number]) => !shelf?.tickets.has(number)),
   );
   const proven = wallet.mending && ticketsBehind(wallet.mending.openTickets, unshelved, issued);
   const bank = bankDocument(disk, files);
-  const banks = (await judgeBank(bank, files, books, wallet.bankHash)).state === 'good' ? bank.data?.banks : null;
+  const isBankGood = (await judgeBank(bank, files, books, wallet.bankHash)).state === 'good';
+  // The verdict does not say whether the file or the whole disk could not be read.
+  if (!isBankGood) await disk.read(files.bank, 0, 1).catch(orNone);
+  const banks = isBankGood ? bank.data?.banks : null;
   return { books: { ...books, openTickets: proven ?? unshelved, banks: banks ?? {} }, provesTickets: Boolean(proven) };
 }
 
@@ -76,13 +80,15 @@ const skipNumbers = (books: Books, tickets: number, periods: number): Books => (
   period: { ...books.period, number: books.period.number + periods },
 });
 
+/** Throws if the disk fails, since a proposal made without a file that is sound would be a worse one. */
 export async function salvage(
-  disk: DiskReader,
+  reader: DiskReader,
   files: Files,
   identity: Identity,
   { committed, end }: Known,
   time: Time,
 ): Promise<Salvage> {
+  const disk = blamingFiles(reader, files);
   const segments = segmentNumbers(await disk.list(files.logFolder));
   const logged = await replayAround(disk, files, segments, identity);
   const inMemory = end?.position ?? { record: 0, transaction: 0, segment: 0 };
@@ -94,7 +100,7 @@ export async function salvage(
 
   const stored = await walletDocument(disk, files)
     .read()
-    .catch(() => null);
+    .catch(orNone);
   const ours = stored && isSameLedger(stored.identity, identity) ? stored : null;
   const wallet = ours && ours.log.record >= remains.record ? ours : null;
   const { record, transaction } = wallet?.log ?? remains;

@@ -50,6 +50,7 @@ const lines = fields({
 });
 
 const note = fields({ credits, ticket: text.nullable() });
+const lastNote = fields({ note: note.nullable(), isCredited: flag }).nullable();
 const ticket = fields({
   number: text,
   sequence: count,
@@ -122,7 +123,7 @@ const books = fields({
   staked: balance,
   banks: pairs(list(count)),
   banksRecord: count.nullable(),
-  lastNote: fields({ note: note.nullable(), isCredited: flag }).nullable().optional(),
+  lastNote: lastNote.optional(),
   openTickets: list(ticket),
   outOfService: flag,
   unconfirmed: flag,
@@ -219,6 +220,7 @@ export const walletV2 = fields({
     openTickets: shelf,
     outOfService: flag,
     unconfirmed: flag,
+    lastNote,
     validatorMemo: z.unknown(),
   }).optional(),
   bankHash: text.nullable(),
