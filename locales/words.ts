@@ -23,12 +23,18 @@ type Catalogue = Readonly<
 /** `{credits, number, money}` is an amount, and `{time, date, local}` a time in the machine's zone. */
 const FORMATS = { number: { money: { style: 'currency' } }, date: { local: {} } } as const;
 
-const formattersFor = (language: string): Formatters => ({
-  getNumberFormat: (_, options) =>
-    options?.style === 'currency' ? ({ format: formatDollars } as Intl.NumberFormat) : new Intl.NumberFormat(language),
-  getDateTimeFormat: () => ({ format: formatTime }) as Intl.DateTimeFormat,
-  getPluralRules: (_, options) => new Intl.PluralRules(language, options),
-});
+/** Each is asked for with every sentence, and takes long to make. */
+function formattersFor(language: string): Formatters {
+  let numbers: Intl.NumberFormat | undefined;
+  let plurals: Intl.PluralRules | undefined;
+  const money = { format: formatDollars } as Intl.NumberFormat;
+  return {
+    getNumberFormat: (_, options) =>
+      options?.style === 'currency' ? money : (numbers ??= new Intl.NumberFormat(language)),
+    getDateTimeFormat: () => ({ format: formatTime }) as Intl.DateTimeFormat,
+    getPluralRules: () => (plurals ??= new Intl.PluralRules(language)),
+  };
+}
 
 function wordsOf(catalogue: Catalogue, language: string): Words {
   const options = { ignoreTag: true, formatters: formattersFor(language) };

@@ -169,7 +169,8 @@ export class SimulatedDisk {
     freeBytes: () => this.room ?? this.free,
     write: (path, offset, bytes) => {
       const file = this.file(path);
-      const fitting = this.room === null ? bytes : bytes.subarray(0, Math.max(0, file.cache.length + this.room - offset));
+      const fitting =
+        this.room === null ? bytes : bytes.subarray(0, Math.max(0, file.cache.length + this.room - offset));
       if (fitting.length === 0 && bytes.length > 0) throw failure('ENOSPC', 'write', path);
       this.resize(file, { offset, bytes: fitting });
       return fitting.length;

@@ -10,7 +10,10 @@ const DAY_MS = 86_400_000;
 
 /** The model has seen the last commit, and can tell just what a mishap changed. */
 const isAtRest = (world, model) =>
-  world.process && !world.process.doing && !model.mishap && !world.view.locks.some(({ blocks }) => blocks.includes('play'));
+  world.process &&
+  !world.process.doing &&
+  !model.mishap &&
+  !world.view.locks.some(({ blocks }) => blocks.includes('play'));
 
 /** Time passes, so that tickets expire; or the clock goes wrong, by a dead battery or by years. */
 export function jumpClock({ clock, random, view }, model) {
@@ -29,8 +32,8 @@ export function spoilLog(world, model) {
   // Lines are picked evenly, or the long checkpoint would take nearly every hit.
   const lines = [...bytes.toString('latin1').matchAll(/.*\n/g)];
   const { index, 0: line } = lines[random(lines.length)];
-  // What was still to be said to a slot host is in no other record, and is lost with its own.
-  if (hosted && /"type":"(notice|slot_memo)"/.test(line)) return;
+  // What concerns a slot host alone is in no other record, and is lost with its own.
+  if (hosted && /"type":"(notice|slot_memo|ticket_voided)"/.test(line)) return;
   bytes[index + random(line.length)] ^= 1 + random(255);
   world.cutPower(false);
   disk.tamper(file, bytes);

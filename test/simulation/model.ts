@@ -42,6 +42,8 @@ export class Model {
   /** The bonus that the slot host is still asking for, and the handpay resets that it has asked for. */
   bonusInFlight = 0;
   resetsOrdered = 0;
+  /** A host that misses an ACK and polls on has acknowledged it, says the protocol. If it asks again, that is new. */
+  bonusesAskedAnew = 0;
   /** A byte of the log was spoilt, or a backup is being restored, and staff have yet to finish with it. */
   mishap = null;
 
@@ -74,7 +76,8 @@ export class Model {
   saw(view) {
     const kinds = view.locks.map(({ kind }) => kind);
     const damage = view.locks.find(
-      ({ kind, cause }) => (kind === 'ledger' && this.mishap !== 'damage') || (kind === 'bank' && !cause.includes('unreadable')),
+      ({ kind, cause }) =>
+        (kind === 'ledger' && this.mishap !== 'damage') || (kind === 'bank' && !cause.includes('unreadable')),
     );
     assert(!damage, `an unexplained lock: ${damage?.cause}`);
     if (['starting', 'storage', 'ledger'].some((kind) => kinds.includes(kind))) return;
@@ -204,7 +207,11 @@ export class Model {
     const shown = this.#shown;
     if (period.number === shown.period) return;
     const slip = receipts.find(({ kind }) => kind === 'collection');
-    assert.deepEqual([period.number, slip?.period], [shown.period + 1, shown.period], 'a period was skipped or used twice');
+    assert.deepEqual(
+      [period.number, slip?.period],
+      [shown.period + 1, shown.period],
+      'a period was skipped or used twice',
+    );
     assert.equal(slip.billIn + slip.ticketIn, credited - shown.collected, 'a collection asks for the wrong amount');
     Object.assign(shown, { period: period.number, collected: credited });
   }
@@ -254,7 +261,14 @@ export class Model {
     const { bonuses = 0, bonusesUnanswered = 0 } = hosted?.books ?? {};
     const promised = bonusIn + sum(books.heldBonuses);
     assert(promised >= bonuses, 'a bonus was acknowledged, and is neither paid nor held');
-    assert(promised <= bonuses + bonusesUnanswered + this.bonusInFlight, 'a bonus was paid twice, or after busy');
-    assert.equal(view.credits + owed, credited + bonusIn + this.wins - this.wagers - moneyOut, 'the money does not add up');
+    assert(
+      promised <= bonuses + bonusesUnanswered + this.bonusInFlight + this.bonusesAskedAnew,
+      'a bonus was paid twice, or after busy',
+    );
+    assert.equal(
+      view.credits + owed,
+      credited + bonusIn + this.wins - this.wagers - moneyOut,
+      'the money does not add up',
+    );
   }
 }

@@ -38,7 +38,8 @@ async function decideNote(world, model) {
   const [{ isLastBoxed, lastValue }, wasCredited] = [model.notes, world.books.lastNote?.isCredited];
   // Of a note that nobody recorded, staff can only count the box against the books.
   const isInBox = note ? (isCareless && !note.ticket ? !isLastBoxed : isLastBoxed) : false;
-  if (!note && isLastBoxed && wasCredited) return void (await asStaff(world, model, { type: 'decide_note', credits: 0 }));
+  if (!note && isLastBoxed && wasCredited)
+    return void (await asStaff(world, model, { type: 'decide_note', credits: 0 }));
   model.notes.staffSay(isInBox);
   await asStaff(world, model, { type: 'decide_note', credits: isInBox ? lastValue : 0 });
 }
@@ -51,7 +52,11 @@ async function decideTicket(world, model) {
   if (!world.process) return;
   model.followDevices();
   const { number } = books.ticket;
-  const choices = ['void', ...(isMended ? ['reprint'] : []), ...(model.printed.has(number) || errs(world) ? ['confirm'] : [])];
+  const choices = [
+    'void',
+    ...(isMended ? ['reprint'] : []),
+    ...(model.printed.has(number) || errs(world) ? ['confirm'] : []),
+  ];
   const command = { type: 'ticket', action: choices[random(choices.length)] };
   await asStaff(world, model, command, { ...command, number });
   await world.until(() => !world.view.busy, 30_000);
@@ -71,7 +76,11 @@ async function confirmRestore(world, model) {
   if (!world.process || world.view.busy) return world.wait(1000);
   const { handpays } = world.books;
   const credits = world.credits - model.restored.backupCredits + model.restored.laterCredits;
-  return asStaff(world, model, { type: 'confirm_books', credits, handpays: handpays.reduce((sum, one) => sum + one.credits, 0) });
+  return asStaff(world, model, {
+    type: 'confirm_books',
+    credits,
+    handpays: handpays.reduce((sum, one) => sum + one.credits, 0),
+  });
 }
 
 /** Sets the clock right, or says that the time really has moved on. */

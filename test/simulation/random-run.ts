@@ -4,12 +4,14 @@ import { sleep } from '../../core/contract/clock.ts';
 import { CABINET_KINDS, TIERS } from '../../core/game/names.ts';
 import { seededRandom } from '../../core/game/random.ts';
 import { BENCH_FAULT_NAMES } from '../../hardware/bench-actions.ts';
+import { Poll } from '../../hardware/sas/codec.ts';
 import { backUp, jumpClock, restore, spoilLog } from './mishaps.ts';
 import { Model } from './model.ts';
 import { asStaff, attend, cashOut, feed, proveAlive } from './people.ts';
 import { World } from './world.ts';
 
 const BETWEEN = 'between transactions';
+const ACK = 0x01;
 
 function randomWorld(seed, overrides) {
   const random = seededRandom(seed + 5e9);
@@ -87,8 +89,18 @@ class Run {
     return call === 'sync' && this.syncDelayMs > 0 ? sleep(process.clock, this.random(this.syncDelayMs)) : undefined;
   }
 
+  listenForBonus(bytes, direction) {
+    const { model } = this;
+    if (direction !== 'to_host')
+      return void (this.bonusStep = this.bonusStep === 'asked' && String(bytes) === String(ACK) ? 'answered' : null);
+    const isBonus = bytes.at(-8) === Poll.bonus;
+    if (this.bonusStep === 'answered' && !isBonus) model.bonusesAskedAnew += model.bonusInFlight;
+    this.bonusStep = isBonus ? 'asked' : null;
+  }
+
   onWire(name, bytes, direction) {
     const { random, world } = this;
+    if (name === 'sas') this.listenForBonus(bytes, direction);
     if (name !== 'deck' && world.process?.cabinet.view.busy) this.burn('wire');
     if (world.clock.now >= this.noisyUntilMs || random(3) > 0) return [bytes];
     // Neither of these protocols has a checksum, so no driver could tell a changed byte from a true one.
@@ -133,7 +145,8 @@ class Run {
       () => (world.disk.room = random(2) * random(3000)),
       () => jumpClock(world, model),
       () => spoilLog(world, model),
-      () => (this.backup ? restore(world, model, this.takeBackup()) : backUp(world).then((copy) => (this.backup = copy))),
+      () =>
+        this.backup ? restore(world, model, this.takeBackup()) : backUp(world).then((copy) => (this.backup = copy)),
       async () => {
         model.attempt = { type: 'shutdown' };
         await world.result(world.cabinet.close());

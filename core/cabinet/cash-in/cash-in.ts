@@ -187,7 +187,7 @@ export class CashIn implements Part {
   }
 
   async #onEscrow(note: Note, memo: readonly Entry[]): Promise<Verdict> {
-    const { billTest, room, tickets, orders, gate } = this.needs;
+    const { store, billTest, room, tickets, orders, gate } = this.needs;
     const take = async (pending: PendingNote, before: readonly Entry[]): Promise<ValidatorAnswer> => {
       const outcome = await this.#reserve(pending, before, memo);
       return outcome.is === 'done'
@@ -208,7 +208,8 @@ export class CashIn implements Part {
       if (tickets.isExpired(own.ticket)) return this.#turnAway('ticket', { code: 'ticket_expired' });
       return take({ credits: own.ticket.credits, ticket: own.ticket.number }, own.entries);
     }
-    if (orders.current.linkUp && !gate('bills')) return { later: this.#offers.make(note.number, memo) };
+    const isVoid = store.books.voidedNumbers.includes(note.number);
+    if (!isVoid && orders.current.linkUp && !gate('bills')) return { later: this.#offers.make(note.number, memo) };
     return this.#turnAway('ticket', { code: 'ticket_unknown' });
   }
 

@@ -3,18 +3,15 @@ import type { LockCause } from '../../contract/phrases.ts';
 import type { Books } from '../../ledger/model/books.ts';
 import { isPlausible, timeOf } from '../../ledger/model/time.ts';
 import { type Outcome, refused } from '../outcome.ts';
-import { type Committer, type Part, type Task, when } from '../part.ts';
+import { type Committer, type Part, type Task } from '../part.ts';
 
 /** The minute is enough, and keeps the lock's words from changing with every view. */
 const toMinute = (wallMs: number): string => timeOf(wallMs - (wallMs % 60_000));
 
 export function clockLocks({ trustedTime }: Books, nowMs: number, seenMs = 0): LockCause[] {
   const trustedMs = Math.max(Date.parse(trustedTime), seenMs);
-  return when(!isPlausible(nowMs, trustedMs), {
-    code: 'clock_wrong',
-    now: toMinute(nowMs),
-    trusted: timeOf(trustedMs),
-  });
+  if (isPlausible(nowMs, trustedMs)) return [];
+  return [{ code: 'clock_wrong', now: toMinute(nowMs), trusted: timeOf(trustedMs) }];
 }
 
 /** Whether the wall clock can be believed. Tickets are dated and judged by it. */

@@ -6,6 +6,8 @@ import type { CashOutEntry, RecordStamp } from './records.ts';
 import { type Ticket, withoutTicket, withTickets } from './tickets.ts';
 import type { Time } from './time.ts';
 
+const MOST_VOIDED = 100;
+
 function rememberTicket(books: Books, { number, credits }: Ticket, what: string, time: Time): Books {
   const detail = { code: 'ticket_ending', digits: number.slice(-4) };
   return remember(books, 'tickets', { time, what, credits, detail });
@@ -76,7 +78,9 @@ export function applyCashOut(books: Books, record: CashOutEntry & RecordStamp): 
       return rememberTicket(books, unfinishedTicket(books), 'reprint', time);
     case 'ticket_voided': {
       const ticket = unfinishedTicket(books);
-      const next = oweByHand({ ...books, ticket: null }, ticket.credits, record.cause, time);
+      const voided = ticket.issuer === 'slot_host' ? [ticket.number] : [];
+      const voidedNumbers = [...voided, ...books.voidedNumbers].slice(0, MOST_VOIDED);
+      const next = oweByHand({ ...books, ticket: null, voidedNumbers }, ticket.credits, record.cause, time);
       return rememberTicket(next, ticket, 'voided', time);
     }
     case 'ticket_closed': {

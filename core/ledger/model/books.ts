@@ -176,6 +176,8 @@ export interface Books {
   readonly openTickets: Readonly<Record<string, Ticket>>;
   /** The older and the expired ones. */
   readonly shelf: Shelf;
+  /** The last of a slot host's numbers that staff voided. The host may still take them for good. */
+  readonly voidedNumbers: readonly string[];
 
   readonly outOfService: boolean;
   /** After a restore or a new epoch, until an operator has checked the credits and the open tickets. */
@@ -223,6 +225,7 @@ export const newBooks = (identity: Identity, time: Time): Books => ({
   ticketSequence: 0,
   openTickets: {},
   shelf: EMPTY_SHELF,
+  voidedNumbers: [],
   outOfService: false,
   unconfirmed: false,
   history: { bills: [], tickets: [], handpays: [], events: [] },

@@ -98,9 +98,7 @@ export async function salvage(
       ? logged
       : { ...inMemory, books: end?.books ?? blank, gaps: [], issued: [] };
 
-  const stored = await walletDocument(disk, files)
-    .read()
-    .catch(orNone);
+  const stored = await walletDocument(disk, files).read().catch(orNone);
   const ours = stored && isSameLedger(stored.identity, identity) ? stored : null;
   const wallet = ours && ours.log.record >= remains.record ? ours : null;
   const { record, transaction } = wallet?.log ?? remains;

@@ -55,6 +55,7 @@ const loadBooks = (stored: BooksV2, time: Time): Books => ({
   lastNote: null,
   heldBonuses: [],
   shelf: EMPTY_SHELF,
+  voidedNumbers: [],
   receipts: [],
   ...stored,
   trustedTime: stored.trustedTime ?? latestTime(stored, time),

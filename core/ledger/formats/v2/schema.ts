@@ -125,6 +125,7 @@ const books = fields({
   banksRecord: count.nullable(),
   lastNote: lastNote.optional(),
   openTickets: list(ticket),
+  voidedNumbers: list(text).optional(),
   outOfService: flag,
   unconfirmed: flag,
   history: fields({ bills: history, tickets: history, handpays: history, events: history }),
