@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../core/game/random.ts';
@@ -112,7 +112,7 @@ test('a restore empties the banks, keeps what was there, and locks until the ope
   const room = playedRoom();
   const backup = join(room.folder, 'backup');
   expect([room.run('backup', [backup]).status, room.run('backup', [backup]).status]).toEqual([0, 1]);
-  room.type(`play one;${ROUND}`);
+  const later = room.type(`play one;${ROUND}`).at(-1).view;
   expect(room.run('restore', [backup]).status).toBe(0);
   expect(readdirSync(join(room.data, 'cabinets'))).toEqual(['6192_one', '6192_one.kept-1']);
 
@@ -122,10 +122,9 @@ test('a restore empties the banks, keeps what was there, and locks until the ope
   expect(seat.view).toMatchObject({ phase: 'locked', credits: room.last.credits, multipliers: [1] });
   expect([stop.ok, attendant.ok, struck.ok]).toEqual([false, false, true]);
   expect(confirmed.view).toMatchObject({ phase: 'idle', credits: 1500 });
-  expect(room.run('audit', ['--json']).json).toMatchObject({
-    ok: true,
-    cabinets: [{ meters: { adjustedOut: room.last.credits - 1500 } }],
-  });
+  const { ok, cabinets } = room.run('audit', ['--json']).json;
+  const { adjustedIn, adjustedOut, gamesPlayed } = cabinets[0].meters;
+  expect([ok, adjustedOut - adjustedIn, gamesPlayed]).toEqual([true, later.credits - 1500, 6]);
 });
 
 test('a damaged backup is refused, and nothing is touched', () => {
@@ -136,6 +135,60 @@ test('a damaged backup is refused, and nothing is touched', () => {
   const before = filesIn(room.data);
   expect(room.run('restore', [backup])).toMatchObject({ status: 1, stderr: expect.stringContaining('wallet.json') });
   expect(filesIn(room.data)).toEqual(before);
+});
+
+test("another cabinet's backup is refused, by its name or as another ledger of the same name", () => {
+  const [room, twin, other] = [playedRoom(), playedRoom(), new ScratchRoom(oneTable('classic', 'two'))];
+  other.type('play two;insert 5');
+  const before = filesIn(join(room.data, 'cabinets'));
+  for (const [source, problem] of [
+    [other, 'backup of another cabinet: 6192_two'],
+    [twin, 'of another ledger'],
+  ]) {
+    source.run('backup', [join(source.folder, 'backup')]);
+    expect(room.run('restore', [join(source.folder, 'backup')])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(problem),
+    });
+  }
+  expect(filesIn(join(room.data, 'cabinets'))).toEqual(before);
+});
+
+test('a restore that was killed between its renames is not taken for a new machine, and the next start finishes it', () => {
+  const room = playedRoom();
+  room.run('backup', [join(room.folder, 'backup')]);
+  room.run('restore', [join(room.folder, 'backup')]);
+  renameSync(room.ledger, `${room.ledger}.incoming`);
+  expect(room.run('init')).toMatchObject({ status: 1, stderr: expect.stringContaining('already has its ledger') });
+  expect(room.run('audit')).toMatchObject({ status: 1, stderr: expect.stringContaining('restore that was cut short') });
+  expect(room.type('play one')[0].view).toMatchObject({ credits: room.last.credits, locks: [{ kind: 'unconfirmed' }] });
+  expect(room.run('audit').stdout).toMatch(/restored from a backup.*sound/s);
+});
+
+test('an audit of no ledger fails, and a second data folder is refused', () => {
+  const room = new ScratchRoom(oneTable());
+  mkdirSync(room.data);
+  expect(room.run('audit', ['--json'])).toMatchObject({
+    status: 1,
+    json: { ok: false, problems: [expect.stringContaining('no ledger')] },
+  });
+  for (const command of ['audit', 'meters', 'console', 'check']) {
+    expect(room.run(command, ['--data', room.folder])).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('--data is given twice'),
+    });
+  }
+});
+
+test('a setting that changed across a restart is in the log, with its old and new value', () => {
+  const room = new ScratchRoom(oneTable());
+  room.type('play one');
+  room.write(`limits: {handpay: 500000}\n${oneTable()}`);
+  const { message } = room.type('play one;key attendant;menu events').at(-1);
+  expect(message.match(/Set-up changed.*/g)).toEqual([expect.stringContaining('limits.handpay: 200000 to 500000')]);
+  expect(readFileSync(join(room.data, 'cabinets/6192_one/log/00000001.jsonl'), 'utf8')).toMatch(
+    /"program.digest","from":null,"to":"\w{64}"/,
+  );
 });
 
 test('a restore beside a running cabinet is refused before any ledger is replaced', async () => {

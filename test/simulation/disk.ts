@@ -1,4 +1,6 @@
 // A disk that loses what a real one may lose. docs/money.md lists what it assumes.
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import { folderOf } from '../../core/ledger/storage/disk.ts';
 
 const EMPTY = Buffer.alloc(0);
@@ -137,6 +139,18 @@ export class SimulatedDisk {
     const folder = this.folder(folderOf(path));
     if (!folder.cache.has(nameOf(path))) folder.change([[nameOf(path), new File()]]);
     return folder.cache.get(nameOf(path));
+  }
+
+  /** Takes in a real folder, durably. */
+  load(root, folder = '.') {
+    this.calls.makeFolder(folder);
+    for (const name of readdirSync(join(root, folder))) {
+      const path = folder === '.' ? name : `${folder}/${name}`;
+      if (statSync(join(root, path)).isFile()) this.tamper(path, readFileSync(join(root, path)));
+      else this.load(root, path);
+    }
+    this.calls.syncFolder(folder);
+    return this;
   }
 
   text(path) {

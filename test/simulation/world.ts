@@ -84,7 +84,7 @@ export class World {
     this.options = options;
     this.odds = odds;
     this.random = seededRandom(seed);
-    this.identity = { room: 7, id: 'sim', kind, mode };
+    this.identity = { room: options.room ?? 7, id: options.id ?? 'sim', kind, mode };
     this.files = new Files(storedName(this.identity));
     this.editions = editionsOf(catalog, { cabinet: kind });
     this.settings = {

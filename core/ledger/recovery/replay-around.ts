@@ -95,12 +95,16 @@ export async function replayAround(
   const [gaps, issued] = [[] as Gap[], [] as Ticket[]];
   let books: Books = { ...newBooks(identity, first.time), created: null };
   let last = { record: identityIn(first) ? first.n - 1 : 0, transaction: 0 };
+  let isCheckpointNext = false;
 
   for (const record of records) {
     const { n, transaction } = record;
     if (n <= last.record) continue;
-    if (n > last.record + 1) gaps.push({ from: last.record + 1, to: n - 1 });
+    // A lost checkpoint costs nothing, since it only repeats the records before it.
+    const from = last.record + (isCheckpointNext ? 2 : 1);
+    if (n > from) gaps.push({ from, to: n - 1 });
     last = { record: n, transaction };
+    isCheckpointNext = record.type === 'segment' && record.previous !== '' && record !== first;
     if (record.type === 'ticket_issued') issued.push(record.ticket);
     try {
       books = applyUnchecked(gaps[0] ? leadUpTo(books, record) : books, record)!;

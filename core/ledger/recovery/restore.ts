@@ -59,8 +59,8 @@ function carryOn(backup: Books, later: Books): Books {
 }
 
 /** A new period begins, since the old one's box may have been collected, and its slip says what that one held. */
-function skipAhead(books: Books, replaced: Books, time: Time): Books {
-  const sinceMs = Math.max(0, Date.parse(time) - Date.parse(books.trustedTime));
+function skipAhead(books: Books, replaced: Books, backedUp: Time, time: Time): Books {
+  const sinceMs = Math.max(0, Date.parse(time) - Date.parse(backedUp));
   const skip = ({ step, everyMs }: (typeof SKIPS)['tickets']): number => step + Math.floor(sinceMs / everyMs);
   const { billIn, ticketIn, beforeRestore } = collectionOf(books);
   const number = Math.max(books.period.number, replaced.period.number) + skip(SKIPS.periods);
@@ -109,7 +109,9 @@ export async function restoreLedger(
   const ledger = new Ledger({ disk, files: staged, identity: books.identity, now: () => time });
   mustBeReady(await ledger.recover());
   if (!isLater) mustBeReady(await ledger.commit(endingsOf(books)));
-  const next = isLater ? carryOn(books, replaced.found.books) : skipAhead(ledger.books!, replaced.found.books, time);
+  const next = isLater
+    ? carryOn(books, replaced.found.books)
+    : skipAhead(ledger.books!, replaced.found.books, books.trustedTime, time);
   const detail = { code: 'replaced_credits', credits: replaced.found.credits };
   const remarks: Entry[] = isLater ? [{ type: 'event', what: 'ledger_replaced', detail }] : [];
   mustBeReady(await ledger.commit([{ type: 'restored', from, books: next }, ...remarks]));

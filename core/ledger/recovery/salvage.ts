@@ -1,5 +1,6 @@
 import { type Credits, most, NO_CREDITS, plus, sumCredits } from '../../money/units.ts';
-import { orNone } from '../formats/seal.ts';
+import { parseBankFile } from '../formats/bank-file.ts';
+import { orNone, sha256 } from '../formats/seal.ts';
 import { type Wallet, withWallet } from '../formats/wallet.ts';
 import { type Books, creditsOf, type Detail, type Identity, newBooks } from '../model/books.ts';
 import { without } from '../model/changes.ts';
@@ -7,11 +8,10 @@ import { proofOf, type Shelf, type Ticket, withoutTicket, withTickets } from '..
 import type { Time } from '../model/time.ts';
 import { readShelf } from '../reading/shelf.ts';
 import type { DiskReader } from '../storage/disk.ts';
-import { bankDocument, walletDocument } from '../storage/documents.ts';
+import { walletDocument } from '../storage/documents.ts';
 import type { LastNumbers } from '../storage/draft.ts';
 import { type Files, segmentNumbers } from '../storage/files.ts';
 import type { LogEnd } from '../storage/log.ts';
-import { judgeBank } from './bank-verdict.ts';
 import { blamingFiles, isSameLedger } from './load.ts';
 import { type Gap, type Remains, replayAround } from './replay-around.ts';
 
@@ -65,12 +65,9 @@ async function mend(
     Object.entries(books.openTickets).filter(([number]) => !shelf?.tickets.has(number)),
   );
   const proven = wallet.mending && ticketsBehind(wallet.mending.openTickets, unshelved, issued);
-  const bank = bankDocument(disk, files);
-  const isBankGood = (await judgeBank(bank, files, books, wallet.bankHash)).state === 'good';
-  // The verdict does not say whether the file or the whole disk could not be read.
-  if (!isBankGood) await disk.read(files.bank, 0, 1).catch(orNone);
-  const banks = isBankGood ? bank.data?.banks : null;
-  return { books: { ...books, openTickets: proven ?? unshelved, banks: banks ?? {} }, provesTickets: Boolean(proven) };
+  const bank = await disk.read(files.bank).catch(orNone);
+  const banks = bank && sha256(bank) === wallet.bankHash ? parseBankFile(files.bank, bank.toString()).banks : {};
+  return { books: { ...books, openTickets: proven ?? unshelved, banks }, provesTickets: Boolean(proven) };
 }
 
 /** A transaction that nothing tells of may have used a ticket's or a period's number. */

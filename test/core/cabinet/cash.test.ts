@@ -2,10 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { sleep } from '../../../core/contract/clock.ts';
 import { Model } from '../../simulation/model.ts';
 import { cashOut, feed, proveAlive } from '../../simulation/people.ts';
-import { ROYAL, Table } from './support.ts';
+import { ROYAL, Table, ticket } from './support.ts';
 
 const ALL = [1, 2, 3, 4, 5];
-const ticket = (number) => ({ kind: 'ticket', number });
 const limits = (handpay, credits) => ({ limits: { handpay, credits } });
 
 describe.each(['id003', 'ebds'])('through %s', (protocol) => {

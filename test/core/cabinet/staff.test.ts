@@ -2,9 +2,6 @@ import { describe, expect, test } from 'vitest';
 import { STAFF_PAGES } from '../../../core/contract/command.ts';
 import { pairRound, Table } from './support.ts';
 
-const cells = (table) =>
-  table.view.staff.blocks.flatMap((block) => block.rows ?? [[block.text]]).map((row) => row.join('|'));
-
 describe('the payout tier', () => {
   test('on the floor needs the operator key and an empty meter, and is logged', async () => {
     const table = await Table.with({ mode: 'floor' });
@@ -52,12 +49,12 @@ describe('the payout tier', () => {
     await table.must('menu', { page: 'tier' });
     const { hash } = table.editions.find(({ rules }) => rules.game === 'deuces_wild' && rules.payout === 'full');
     const figure = `${(table.odds.get(hash).return * 100).toFixed(2)}% !`;
-    expect(cells(table).join('\n')).toContain(figure);
+    expect((await table.page()).join('\n')).toContain(figure);
 
     table.odds = new Map([...table.odds].filter(([other]) => other !== hash));
     await table.restart();
     await table.must('menu', { page: 'tier' });
-    expect(cells(table).find((row) => row.startsWith('Deuces'))).toMatch(/return unknown$/);
+    expect((await table.page()).find((row) => row.startsWith('Deuces'))).toMatch(/return unknown$/);
   });
 });
 
@@ -154,7 +151,7 @@ describe('the menu', () => {
     const { meters } = table.books;
     await table.must('test', { device: 'bill' });
     expect(await table.insert(5000)).toBe('returned');
-    expect(cells(table)[0]).toContain('$50.00');
+    expect((await table.page())[0]).toContain('$50.00');
     await table.must('test', { device: 'ticket' });
     expect(table.bench.printer.slips.at(-1).lines).toContain('VOID');
     await table.must('test', { device: 'lamps' });
@@ -174,7 +171,7 @@ test('a collection prints the bills of the period, and starts the next at zero',
     /1 x \$1\.00 +\$1\.00\n2 x \$5\.00 +\$10\.00\nBills +\$11\.00/,
   );
   await table.must('menu', { page: 'meters' });
-  expect(cells(table)).toContain('Bills in|$31.00|$0.00');
+  expect(await table.page()).toContain('Bills in|$31.00|$0.00');
 });
 
 test('the actual return stands beside the exact one, and leaves the open stake out', async () => {
@@ -184,5 +181,7 @@ test('the actual return stands beside the exact one, and leaves the open stake o
   await table.turnKey('attendant');
   await table.must('menu', { page: 'returns' });
   const theory = table.odds.get(table.books.rules.rulesHash).return;
-  expect(cells(table)[0]).toContain(`|${table.pay('jacks_or_better') * 100}.00%|${(theory * 100).toFixed(2)}%|`);
+  expect((await table.page())[0]).toContain(
+    `|${table.pay('jacks_or_better') * 100}.00%|${(theory * 100).toFixed(2)}%|`,
+  );
 });

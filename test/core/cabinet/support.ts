@@ -4,6 +4,8 @@ import { World } from '../../simulation/world.ts';
 /** Held as 1 and 2, each line stays a pair of jacks. */
 export const pairRound = (lines = 1) => `Js Jd 2c 5h 9s ${'3c 7d Kh '.repeat(lines)}`;
 export const junkRound = (lines = 1) => `2s 4d 7c 9h Qs ${'3c 6d Kh '.repeat(lines)}`;
+export const ticket = (number) => ({ kind: 'ticket', number });
+export const DAY_MS = 86_400_000;
 export const ROYAL = 'As Ks Qs Js Ts ';
 
 /** A started cabinet, with helpers that fail the test on a refusal. */
@@ -78,6 +80,18 @@ export class Table extends World {
   award(category) {
     const { categories, feature } = this.cabinet.rules;
     return feature.awards[categories.indexOf(category)];
+  }
+
+  /** A staff page, a line to each text and row. */
+  async page(page) {
+    if (page) await this.must('menu', { page });
+    return this.view.staff.blocks.flatMap((block) => block.rows ?? [[block.text]]).map((row) => row.join('|'));
+  }
+
+  /** Closes the period, and gives the text of its slip. */
+  async collect() {
+    await this.must('collect');
+    return this.bench.printer.slips.at(-1).lines.join('\n');
   }
 
   async expectSound() {
