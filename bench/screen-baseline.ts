@@ -53,7 +53,8 @@ export async function buildBaselines(folder) {
 export async function openBaseline(folder, name, { electron, display }, quietMs = 0) {
   const args = [
     '--remote-debugging-port=0',
-    ...electronSwitches(join(folder, 'profile'), {}),
+    `--user-data-dir=${join(folder, 'profile')}`,
+    ...electronSwitches({}),
     join(folder, 'main.cjs'),
   ];
   const startedAtMs = Date.now();

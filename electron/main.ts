@@ -1,6 +1,7 @@
 // Electron's main process: it supervises the host and the window, and holds no rules and no money.
+import { mkdirSync } from 'node:fs';
 import { app, MessageChannelMain } from 'electron';
-import type { KioskOptions, Order, Report } from '../core/contract/screen.ts';
+import type { KioskOptions, Opening, Order, Report } from '../core/contract/screen.ts';
 import { HostProcess } from './host-process.ts';
 import { lockDownApp, lockDownSession } from './lockdown.ts';
 import { ScreenWindow } from './screen-window.ts';
@@ -45,7 +46,7 @@ function run(options: KioskOptions): void {
   process.on('message', (order: Order) => (order.type === 'quit' ? quit() : host.send(order)));
   process.on('disconnect', () => quit());
   process.on('SIGTERM', () => quit()).on('SIGINT', () => quit());
-  if (process.send && !process.connected) return quit();
+  if (!process.connected) return quit();
 
   host.start();
   lockDownSession();
@@ -60,10 +61,17 @@ function run(options: KioskOptions): void {
   void report({ type: 'window' });
 }
 
-const { VPCAB_KIOSK } = process.env;
-if (VPCAB_KIOSK) {
+if (process.send) {
   lockDownApp();
-  void app.whenReady().then(() => run(JSON.parse(VPCAB_KIOSK) as KioskOptions));
+  // The app is not ready until this module has run, so Chromium touches no profile while this waits.
+  const opening = await new Promise<Opening | undefined>((resolve) => {
+    if (process.connected) process.once('message', resolve).once('disconnect', resolve);
+    else resolve(undefined);
+  });
+  if (!opening) process.exit(0);
+  mkdirSync(opening.profileFolder, { recursive: true });
+  app.setPath('userData', opening.profileFolder);
+  void app.whenReady().then(() => run(opening.options));
 } else {
   console.error('This is the window of vpcab. Start it with: vpcab start');
   app.exit(2);

@@ -16,6 +16,11 @@ import { buildManifest, MANIFEST_FILE } from '../host/program.ts';
 
 /** These hold or find native code or a thread's file, so they stay in node_modules. Everything else is bundled. */
 const EXTERNAL = ['electron', 'fs-native-extensions', 'serialport', 'tinypool'];
+const START_PATH = {
+  'kiosk-main': 'electron/main.ts',
+  'kiosk-host': 'host/kiosk.ts',
+  'writer-worker': 'host/writer-worker.ts',
+};
 const FONTS = ['barlow', 'barlow-condensed', 'roboto-slab'];
 
 // Built beside dist/ and then swapped in, so that a failed build leaves the last good one.
@@ -34,14 +39,15 @@ try {
   await buildForNode({
     input: {
       cli: 'cli/main.ts',
-      'kiosk-main': 'electron/main.ts',
-      'kiosk-host': 'host/kiosk.ts',
       'kiosk-trainer': 'host/kiosk-trainer.ts',
-      'writer-worker': 'host/writer-worker.ts',
       'par-worker': 'host/par-worker.ts',
     },
     output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
   });
+  // These lie between the power switch and the game, and one file loads faster than many.
+  for (const [name, input] of Object.entries(START_PATH)) {
+    await buildForNode({ input, output: { entryFileNames: `${name}.js`, codeSplitting: false } });
+  }
   // A sandboxed preload cannot be a module.
   await buildForNode({ input: 'electron/preload.ts', output: { format: 'cjs', entryFileNames: 'kiosk-preload.cjs' } });
   await build({

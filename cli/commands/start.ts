@@ -14,5 +14,5 @@ export function addStart(program: Command): void {
         'vpcab start --cabinet classic --deck "As Ks Qs Js 2d Ts"',
       ),
     )
-    .action(async (options: StartOptions) => (await import('../kiosk/run.ts')).runKiosk(options));
+    .action(async (options: StartOptions) => (await import('../kiosk/start.ts')).startKiosk(options));
 }

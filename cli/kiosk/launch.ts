@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../config/shipped.ts';
-import type { KioskOptions, Order, Report } from '../../core/contract/screen.ts';
+import type { Opening, Order, Report } from '../../core/contract/screen.ts';
 import { warn } from '../output.ts';
 import type { ElectronRuntime } from './find-electron.ts';
 
@@ -24,9 +24,8 @@ export function missingDisplay(): string | null {
   return 'There is no display: neither DISPLAY nor WAYLAND_DISPLAY is set.';
 }
 
-export function electronSwitches(profileFolder: string, env: NodeJS.ProcessEnv = process.env): string[] {
+export function electronSwitches(env: NodeJS.ProcessEnv = process.env): string[] {
   return [
-    `--user-data-dir=${profileFolder}`,
     ...(process.platform === 'linux' ? [`--ozone-platform=${env.WAYLAND_DISPLAY ? 'wayland' : 'x11'}`] : []),
     // Chromium refuses to run its sandbox as root.
     ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
@@ -40,12 +39,22 @@ function causeIn(output: string): string | undefined {
   return (line ?? lines.at(-1))?.replace(/^\[[^\]]*\]\s*/, '').replace(/\.$/, '');
 }
 
-/** Runs the kiosk to its end, and passes signals on to it. If this process dies, the kiosk closes by itself. */
-export async function launch(electron: ElectronRuntime, options: KioskOptions, profileFolder: string): Promise<Ending> {
+/** An Electron that is starting up, and has no window or profile yet. */
+export interface Launch {
+  /** Runs the kiosk to its end, and passes signals on to it. If this process dies, the kiosk closes by itself. */
+  open(opening: Opening): Promise<Ending>;
+  /** Ends it, unless it has ended. */
+  abandon(): void;
+}
+
+export function launch(electron: ElectronRuntime): Launch {
   const main = join(packageRoot, KIOSK_MAIN);
-  if (!existsSync(main)) return { kind: 'no_window', cause: 'The kiosk has not been built: run npm run build.' };
-  const child = spawn(electron.path, [...electronSwitches(profileFolder), ...(electron.holdsApp ? [] : [main])], {
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined, VPCAB_KIOSK: JSON.stringify(options) },
+  if (!existsSync(main)) {
+    const ending: Ending = { kind: 'no_window', cause: 'The kiosk has not been built: run npm run build.' };
+    return { open: () => Promise.resolve(ending), abandon() {} };
+  }
+  const child = spawn(electron.path, [...electronSwitches(), ...(electron.holdsApp ? [] : [main])], {
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: undefined },
     stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
   });
 
@@ -63,24 +72,32 @@ export async function launch(electron: ElectronRuntime, options: KioskOptions, p
     if (report.type === 'window' && isQuitting) order({ type: 'quit' });
   });
 
-  const order = (message: Order): void => void (child.connected && child.send(message, () => {}));
+  const ended = new Promise<string | null>((resolve) => {
+    const end = (): void => resolve(child.exitCode === 0 ? null : (child.signalCode ?? `status ${child.exitCode}`));
+    child.on('error', (error) => resolve(error.message));
+    child.on('close', end).on('exit', () => setTimeout(end, LAST_WORDS_MS).unref());
+  }).finally(() => child.stderr!.destroy());
+
+  const order = (message: Opening | Order): void => void (child.connected && child.send(message, () => {}));
   const reload = (): void => order({ type: 'reload' });
   const quit = (): void => {
     isQuitting = true;
     order({ type: 'quit' });
     setTimeout(() => child.kill('SIGKILL'), QUIT_WITHIN_MS).unref();
   };
-  process.on('SIGTERM', quit).on('SIGINT', quit).on('SIGHUP', reload);
-  const end = await new Promise<string | null>((resolve) => {
-    const ended = (): void => resolve(child.exitCode === 0 ? null : (child.signalCode ?? `status ${child.exitCode}`));
-    child.on('error', (error) => resolve(error.message));
-    child.on('close', ended).on('exit', () => setTimeout(ended, LAST_WORDS_MS).unref());
-  });
-  process.off('SIGTERM', quit).off('SIGINT', quit).off('SIGHUP', reload);
-  child.stderr!.destroy();
 
-  if (failure) return { kind: 'failed', cause: failure };
-  if (end === null || isQuitting) return { kind: 'closed' };
-  if (!hasWindow) return { kind: 'no_window', cause: `Electron could not open a window: ${causeIn(output) ?? end}.` };
-  return { kind: 'failed', cause: `Electron stopped (${end}). The books are safe, and the next start recovers them.` };
+  async function open(opening: Opening): Promise<Ending> {
+    order(opening);
+    process.on('SIGTERM', quit).on('SIGINT', quit).on('SIGHUP', reload);
+    const end = await ended;
+    process.off('SIGTERM', quit).off('SIGINT', quit).off('SIGHUP', reload);
+    if (failure) return { kind: 'failed', cause: failure };
+    if (end === null || isQuitting) return { kind: 'closed' };
+    if (!hasWindow) return { kind: 'no_window', cause: `Electron could not open a window: ${causeIn(output) ?? end}.` };
+    return {
+      kind: 'failed',
+      cause: `Electron stopped (${end}). The books are safe, and the next start recovers them.`,
+    };
+  }
+  return { open, abandon: () => void child.kill('SIGKILL') };
 }

@@ -9,7 +9,7 @@ import { isRunning, takeWriterLock } from '../../host/writer-lock.ts';
 import { Refused, UsageError } from '../failure.ts';
 import { warn } from '../output.ts';
 import { findElectron } from './find-electron.ts';
-import { type Ending, launch, missingDisplay } from './launch.ts';
+import { type Ending, type Launch, launch, missingDisplay } from './launch.ts';
 
 export interface StartOptions {
   readonly config?: string;
@@ -45,20 +45,34 @@ async function claim({ dataFolder }: Room, name: string): Promise<() => void> {
   return release;
 }
 
-async function show(room: Room, name: string, options: StartOptions, warnings: string[]): Promise<Ending> {
-  const { config, dataFolder } = room;
+/** For a first start, which may have to fetch Electron. Otherwise, why there can be no window. */
+async function launchLate(): Promise<Launch | string> {
   const noDisplay = missingDisplay();
   const found = noDisplay ? { problem: noDisplay } : await findElectron({ fetch: true, onFetch: warn });
-  if ('problem' in found) return { kind: 'no_window', cause: found.problem };
+  return 'problem' in found ? found.problem : launch(found.electron);
+}
+
+async function show(
+  kiosk: Launch | string,
+  room: Room,
+  name: string,
+  options: StartOptions,
+  warnings: string[],
+): Promise<Ending> {
+  const { config, dataFolder } = room;
+  if (typeof kiosk === 'string') return { kind: 'no_window', cause: kiosk };
   for (const warning of warnings) warn(`Warning: ${warning}`);
   warn(`Data folder: ${dataFolder}`);
   const { cabinet, seed, deck, fullscreen = false } = options;
   const checked = { mode: config.mode, config: config.file, data: dataFolder, cabinet, seed, deck, fullscreen };
-  return launch(found.electron, { ...checked, top: config.display.top }, join(dataFolder, 'kiosk', name));
+  return kiosk.open({
+    options: { ...checked, top: config.display.top },
+    profileFolder: join(dataFolder, 'kiosk', name),
+  });
 }
 
 /** Checks everything that can be checked without a window, and then runs the kiosk to its end. */
-export async function runKiosk(given: StartOptions): Promise<void> {
+export async function runKiosk(given: StartOptions, early: Launch | null = null): Promise<void> {
   const room = loadRoom(given);
   const { config } = room;
   dealerFor(room, given);
@@ -69,7 +83,7 @@ export async function runKiosk(given: StartOptions): Promise<void> {
   const name = table ? storedName(identityOf(config, table)) : `room-${config.room}`;
   const release = await claim(room, name);
 
-  const ending = await show(room, name, options, warnings);
+  const ending = await show(early ?? (await launchLate()), room, name, options, warnings);
   release();
   if (ending.kind === 'closed') return;
   if (ending.kind === 'failed' || config.mode === 'floor') throw new Refused(ending.cause);

@@ -107,7 +107,7 @@ export interface ScreenLink {
   listen(listener: (text: string) => void): void;
 }
 
-/** What `vpcab start` has checked. It reaches Electron and the host as JSON, in the variable VPCAB_KIOSK. */
+/** What `vpcab start` has checked. It reaches the host as JSON, in the variable VPCAB_KIOSK. */
 export interface KioskOptions {
   readonly mode: 'demo' | 'floor';
   readonly config: string;
@@ -119,6 +119,12 @@ export interface KioskOptions {
   readonly fullscreen: boolean;
   /** A second monitor is to be the top screen. */
   readonly top: boolean;
+}
+
+/** The first message from `vpcab start` to Electron, which was started before the checks and has waited for them. */
+export interface Opening {
+  readonly options: KioskOptions;
+  readonly profileFolder: string;
 }
 
 /** From `vpcab start` to Electron's main process, which passes them on to the host. */
