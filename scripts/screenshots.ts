@@ -1,15 +1,15 @@
 // Plays the demo and takes pictures of every cabinet, hand count and screen shape, into out/screenshots.
 //   npm run screenshots -- [--webgl] [--shape 1280x1024] [--docs] [SET...]
-// A set is a kind of cabinet, `features`, `popups` or `staff`. --docs also renews docs/images, and needs ImageMagick.
+// A set is a kind of cabinet, `features`, `popups`, `staff` or `top`. --docs also renews docs/images, and needs ImageMagick.
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { SHIPPED_ROOM } from '../config/load.ts';
 import { packageRoot } from '../config/shipped.ts';
 import { openInChromium } from '../test/support/kiosk-chromium.ts';
-import { startDisplay } from '../test/support/kiosk-display.ts';
+import { startDisplay, startTwoMonitors } from '../test/support/kiosk-display.ts';
 import { Kiosk } from '../test/support/kiosk-process.ts';
 import { requireElectron } from './electron.ts';
 
@@ -18,6 +18,7 @@ const DOCS = {
   'hundred-play': 'classic-100-1280x1024',
   'single-hand': 'classic-1-1280x1024',
   'ultimate-x': 'ultimate_x_multi-10-1920x1080',
+  'top-screen': 'top-ultimate_x_multi-10',
   portrait: 'hot_roll-5-1080x1920',
   ...Object.fromEntries(
     ['home', 'tier', 'meters', 'recall', 'handpay', 'diagnostics'].map((page) => [
@@ -33,9 +34,9 @@ const { values: flags, positionals } = parseArgs({
 });
 const folder = join(packageRoot, 'out/screenshots', flags.webgl ? 'webgl' : '');
 
-async function openInElectron(options) {
+async function openInElectron({ hasTop, ...options }) {
   const electron = await requireElectron();
-  const display = await startDisplay();
+  const display = await (hasTop ? startTwoMonitors(dirname(options.config)) : startDisplay());
   const args = Object.entries(options).flatMap(([name, value]) => [`--${name}`, String(value)]);
   const kiosk = new Kiosk([...args, '--fullscreen'], { electron, display: display.name });
   return { screen: await kiosk.connect(), stop: () => kiosk.stop().then(display.stop) };
@@ -153,7 +154,7 @@ const popups = () =>
     await screen.deal();
     await screen.hold(1, 2, 3, 4, 5);
     await screen.draw();
-    await screen.sees('YOU WIN');
+    await screen.sees('YOU WIN $40.00');
     await shoot(screen, 'royal');
     await screen.touch('CASH OUT', 'DEMO');
     await screen.sees('Insert this ticket');
@@ -201,6 +202,31 @@ const staff = () =>
     await visit('inputs', 'TURNED', 'Buttons and doors');
   });
 
+/** Two monitors, one above the other. Only Electron places a window on them. */
+async function top() {
+  if (flags.webgl) return;
+  const place = mkdtempSync(join(tmpdir(), 'vpcab-'));
+  const config = join(place, 'room.yaml');
+  writeFileSync(config, `${readFileSync(SHIPPED_ROOM, 'utf8')}\ndisplay: { top: true }\n`);
+  for (const [cabinet, counts] of Object.entries({ classic: [1, 3, 100], ultimate_x_multi: [10] })) {
+    await withScreen({ cabinet, config, hasTop: true }, async (screen) => {
+      const take = (name) => screen.page.screenshot({ path: join(folder, `top-${name}.png`) });
+      await takeSeat(screen, 'JACKS OR BETTER');
+      if (cabinet !== 'classic') await screen.touch('FEATURE');
+      for (const hands of counts) {
+        await chooseHands(screen, hands);
+        await playToWin(screen);
+        await take(`${cabinet}-${hands}`);
+      }
+      if (cabinet === 'classic') return;
+      await screen.touch('CASH OUT');
+      await screen.sees(/^ULTIMATE X \| INSERT A BILL/);
+      await take('attract');
+    });
+  }
+  rmSync(place, { recursive: true });
+}
+
 const SETS = {
   classic: everyHandCount('classic', 'JACKS OR BETTER', 'Kh Ks 7c Qd Qs Qh'),
   ultimate_x_single: everyHandCount('ultimate_x_single', 'DEUCES WILD'),
@@ -210,6 +236,7 @@ const SETS = {
   features: () => boost('super_times_pay').then(() => boost('hot_roll')),
   popups,
   staff,
+  top,
 };
 
 const unknown = positionals.find((name) => !(name in SETS));

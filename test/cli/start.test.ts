@@ -11,7 +11,7 @@ function start(args, { mode = 'demo', ids = ['one'], display = '', script, input
   const folder = scratchFolder();
   const [config, data] = [join(folder, 'cabinet.yaml'), join(folder, 'data')];
   const tables = ids.map((id) => ({ id, game: 'video_poker', max_players: 1 }));
-  const hardware = mode === 'floor' ? { deck: { protocol: 'keyboard' } } : undefined;
+  const hardware = mode === 'floor' ? { deck: { protocol: 'keyboard', keys: { key_attendant: 'KeyA' } } } : undefined;
   writeFileSync(config, stringify({ mode, hardware, casino_tables: tables }));
   if (script) writeFileSync(join(folder, 'electron'), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
   const where = ['--config', config, '--data', data];
