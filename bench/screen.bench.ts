@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { connectToTerminals } from '../hardware/bench-terminals.ts';
 import { Bench } from '../hardware/bench.ts';
 import { systemClock } from '../host/clock.ts';
+import { until } from '../test/support/kiosk-screen.ts';
 import { quantile, report } from './report.ts';
 import { buildBaselines, openBaseline } from './screen-baseline.ts';
 import { sitAtHundredPlay, withRig } from './screen-rig.ts';
@@ -12,6 +13,7 @@ const FRAME_MS = 1000 / 60;
 const ROUNDS = Number(process.env.VPCAB_BENCH_ROUNDS ?? 500);
 const TRACED_ROUNDS = 20;
 const STARTS = 5;
+const HANGS = 5;
 const QUIET_START_MS = 3000;
 
 const nowMs = () => performance.timeOrigin + performance.now();
@@ -133,10 +135,46 @@ async function measureStart({ folder, place, start }) {
   report('vpcab start to playable', commandMs / blankMs, 1.7, 'x a blank window', detail);
 }
 
+/** From the moment that a process is stopped. The page's notice counts once its own page has loaded. */
+async function measureHang({ folder, start }) {
+  const bench = new Bench(systemClock, { validator: { protocol: 'id003' } });
+  const terminals = await connectToTerminals(bench, folder);
+  const kiosk = start('hang', { hardware: { validator: { protocol: 'id003', port: terminals.paths.validator } } });
+  const screen = await kiosk.connect();
+  const debug = await kiosk.browser.newBrowserCDPSession();
+  const hasNotice = async () =>
+    (await debug.send('Target.getTargets')).targetInfos.some(({ url }) => url.endsWith('stalled.html'));
+  const signs = {
+    host: [async () => (await screen.text()).includes('not answering')],
+    renderer: [hasNotice, () => !bench.validator.isAccepting],
+  };
+  for (const [part, conditions] of Object.entries(signs)) {
+    const [pid, samples] = [kiosk.pidOf(part), []];
+    for (let run = 0; run < HANGS; run++) {
+      await until(() => bench.validator.isAccepting);
+      await sleep(1000 + Math.random() * 250);
+      const stoppedMs = performance.now();
+      process.kill(pid, 'SIGSTOP');
+      await Promise.all(conditions.map((condition) => until(condition)));
+      samples.push(performance.now() - stoppedMs);
+      process.kill(pid, 'SIGCONT');
+    }
+    report(
+      `From a hang of the ${part} to its notice and no bills, longest of ${HANGS}`,
+      Math.max(...samples) / 1000,
+      2,
+      's',
+    );
+  }
+  await kiosk.stop();
+  await bench.close();
+  await terminals.close();
+}
+
 await withRig(async (rig) => {
   console.log(`Load before the run: ${loadavg()[0].toFixed(1)}`);
   await buildBaselines(rig.folder);
-  for (const [name, measure] of Object.entries({ play: measurePlay, start: measureStart })) {
+  for (const [name, measure] of Object.entries({ play: measurePlay, start: measureStart, hang: measureHang })) {
     if ((process.env.VPCAB_BENCH_PART ?? name) === name) await measure(rig);
   }
 });

@@ -1,7 +1,12 @@
 // The host of the kiosk. Electron starts it as a utility process, so that nothing the screen does can touch money.
+import { setFlagsFromString } from 'node:v8';
 import type { MessagePortMain } from 'electron';
 import type { FromHost, KioskOptions, ToHost } from '../core/contract/screen.ts';
 import { KioskSession } from './kiosk/session.ts';
+
+// What the host keeps is small and steady, but under steady play V8 would let its garbage grow to five times that.
+for (const flag of ['--optimize-for-size', '--semi-space-growth-factor=1', '--heap-growing-percent=20'])
+  setFlagsFromString(flag);
 
 const tell = (message: FromHost): void => process.parentPort.postMessage(message);
 

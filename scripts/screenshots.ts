@@ -220,7 +220,7 @@ async function top() {
       }
       if (cabinet === 'classic') return;
       await screen.touch('CASH OUT');
-      await screen.sees(/^ULTIMATE X \| INSERT A BILL/);
+      await screen.sees('ULTIMATE X | INSERT A BILL');
       await take('attract');
     });
   }

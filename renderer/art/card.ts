@@ -49,7 +49,7 @@ function faceOf(card: CardText, { wild, fourColours }: DeckStyle): Face {
   return { rank, suit, colour: suitColour(suit, fourColours), isWild: wild === 'deuces' && rank === '2' };
 }
 
-export const radiusOf = ({ w }: Rect, detail: Detail): number => (detail === 'small' ? 0 : w * 0.06);
+const radiusOf = ({ w }: Rect, detail: Detail): number => (detail === 'small' ? 0 : w * 0.06);
 
 function box(context: Context, { x, y, w, h }: Rect, fill: string | CanvasGradient, radius = 0): void {
   context.fillStyle = fill;

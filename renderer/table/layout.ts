@@ -117,7 +117,7 @@ function fitMain(
   const bare = plain.cards;
   const side = (row.w - bare.w) / 2 - 14 * b;
   let [main, signs] = [fitHand(row, mainBadge(shape), ribbonH), [] as Rect[]];
-  if (wantsSigns && side >= 150 * b) {
+  if (wantsSigns && side >= (shape.feature ? 185 : 150) * b) {
     const [left, , right] = columns({ ...row, y: bare.y, h: bare.h }, [side, FILL, side]);
     main = { ...plain, badge: shape.feature && snap(left) };
     signs = shape.feature ? [right] : [right, left];
@@ -167,7 +167,8 @@ function sideBySide(body: Rect, shape: Shape, b: number): BodyLayout {
 
 /** The small hands take the whole width, over the pay table and line 1. */
 function cornered(body: Rect, shape: Shape, b: number): BodyLayout {
-  const [small, bottom] = rows(body, [FILL, Math.max(body.h * (body.w > 2 * body.h ? 0.36 : 0.32), 230 * b)], 8 * b);
+  const bottomH = Math.max(body.h * (body.w > 2 * body.h ? 0.36 : 0.32), 230 * b, (shape.payRows + 1) * 21 * b);
+  const [small, bottom] = rows(body, [FILL, bottomH], 8 * b);
   const signW = body.w > 1650 * b ? 250 * b : 0;
   const [payTable, right, sign] = columns(bottom, [FILL * 0.43, FILL * 0.57, signW], 12 * b);
   const { main, held } = fitMain(right, shape, b, false);

@@ -147,15 +147,20 @@ function handsOf(view: View, progress: Progress, amount: Amounts): HandPicture[]
   const faces = view.roundOpen ? view.cards : (last?.lines[0]!.cards ?? []);
   const kept = keptOf(view.roundOpen || last ? view.cards : [], view.held);
   const waiting = { cards: kept, widths: FLAT, result: null };
+  // Tiny hands have no ribbon, and a hundred sums are not worth writing for every frame.
+  const resultAt = (line: Line, index: number): Result | null =>
+    index > 0 && view.hands >= TALLY_FROM
+      ? line.category && { category: line.category, words: '' }
+      : resultOf(view.table, line, amount);
   return Array.from({ length: view.hands }, (_, index) => {
     const line = index < linesUp ? last?.lines[index] : undefined;
-    const result = line ? resultOf(view.table, line, amount) : null;
+    const result = line ? resultAt(line, index) : null;
     if (index === 0) {
       const cards = turned.map((share, at) => (share > 0 && faces[at]) || null);
       return { cards, widths: turned.map((share, at) => share || backs[at]!), result };
     }
     const old = view.roundOpen && index > gathered * view.hands && lastOfTable(view)?.lines[index];
-    if (old) return { cards: old.cards, widths: FLAT, result: resultOf(view.table, old, amount) };
+    if (old) return { cards: old.cards, widths: FLAT, result: resultAt(old, index) };
     if (!line) return waiting;
     const isTurning = index === linesUp - 1 && view.hands < TALLY_FROM;
     return { cards: line.cards, widths: isTurning ? kept.map((card) => (card ? 1 : lineTurned)) : FLAT, result };

@@ -34,7 +34,7 @@ export interface Paper {
 const LEADING = 1.3;
 const TONES = { plain: COLOURS.white, heading: COLOURS.yellow, warning: COLOURS.warning };
 
-export const sum = (numbers: readonly number[]): number => numbers.reduce((total, one) => total + one, 0);
+const sum = (numbers: readonly number[]): number => numbers.reduce((total, one) => total + one, 0);
 export const heightOf = (strips: readonly Strip[]): number => sum(strips.map(({ height }) => height));
 
 function textStrips({ text, tone }: StaffBlock & { kind: 'text' }, width: number, size: number): Strip[] {

@@ -5,9 +5,13 @@ import { english } from '../../locales/words.ts';
 import { cardRects, layOut, shapeOf } from '../../renderer/table/layout.ts';
 
 const offered = shippedTables().catalog.map(({ rules }) => shapeOf(rules.hands, tableViews(english)(rules)));
+/** The longest pay table, at every hand count. */
+const longest = [1, 3, 5, 10, 25, 50, 100].map((hands) => ({ hands, payRows: 13, feature: null }));
 /** Each edition, with its pay table and with that on the top screen. */
 const shapes = [
-  ...new Set(offered.flatMap((shape) => [shape, { ...shape, payRows: 0 }]).map((one) => JSON.stringify(one))),
+  ...new Set(
+    [...offered, ...longest].flatMap((shape) => [shape, { ...shape, payRows: 0 }]).map((one) => JSON.stringify(one)),
+  ),
 ];
 /** The four monitors, and the table beside the demo panel. */
 const SCREENS = [
