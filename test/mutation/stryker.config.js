@@ -1,0 +1,40 @@
+// npm run test:mutation. SAMPLE=N mutates every Nth line only, and FROM says which of each N; FILES narrows by name.
+import { readdirSync, readFileSync } from 'node:fs';
+
+const inFolder = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
+
+const MOVES_MONEY = [
+  ...inFolder('core/ledger/model').filter((file) => /apply|changes|tickets/.test(file)),
+  ...['journal', 'reserve', 'draft'].map((name) => `core/ledger/storage/${name}.ts`),
+  ...['salvage', 'epoch', 'restore', 'incoming'].map((name) => `core/ledger/recovery/${name}.ts`),
+  ...inFolder('core/cabinet/cash-in'),
+  ...['cash-out', 'handpays', 'open-tickets'].map((name) => `core/cabinet/cash-out/${name}.ts`),
+  ...['slot-host/bonuses', 'slot-host/slot-link', 'play/round', 'store/store', 'service/amounts'].map(
+    (name) => `core/cabinet/${name}.ts`,
+  ),
+  ...['bonus', 'errand', 'handpays', 'money-poll', 'ticket-in', 'ticket-out'].map((name) => `hardware/sas/${name}.ts`),
+  'hardware/validator/driver.ts',
+].filter((file) => file.match(process.env.FILES ?? ''));
+
+const [every, from] = [Number(process.env.SAMPLE ?? 1), Number(process.env.FROM ?? 0)];
+
+const sampleOf = (file) =>
+  readFileSync(file, 'utf8')
+    .split('\n')
+    .flatMap((_, index) => (index % every === from ? [`${file}:${index + 1}-${index + 1}`] : []));
+
+export default {
+  testRunner: 'vitest',
+  vitest: { configFile: 'test/mutation/vitest.config.ts' },
+  mutate: every > 1 ? MOVES_MONEY.flatMap(sampleOf) : MOVES_MONEY,
+  // The words of an error move no money, and a code that is misspelt does not compile.
+  mutator: { excludedMutations: ['StringLiteral'] },
+  ignoreStatic: true,
+  ignorePatterns: ['out', 'dist', 'data', 'docs'],
+  tempDirName: 'out/stryker',
+  concurrency: Number(process.env.WORKERS ?? 2),
+  dryRunTimeoutMinutes: 20,
+  reporters: ['clear-text', 'progress-append-only', 'json'],
+  clearTextReporter: { logTests: false, reportTests: false, allowColor: false },
+  jsonReporter: { fileName: 'out/mutation.json' },
+};
