@@ -60,7 +60,7 @@ function run(command, side, input, nodeFlags = []) {
 
 console.log(`After ${ROUNDS} rounds against after 1000:`);
 await compare(300, { Settlement: 'ms' }, async (side) => [(await players[side].timeSettlement()).ms]);
-await Promise.all(players.map((player) => player.disk.close()));
+await Promise.all(players.map((player) => player.close()));
 await compare(14, { 'Boot to seated': 'ms', 'Peak memory': 'MB' }, (side) => run('console', side, 'play bench'));
 
 const rooms = folders.slice(0, 2).map((data) => loadRoom({ config: join(data, 'cabinet.yaml'), data }));

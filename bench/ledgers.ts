@@ -8,7 +8,9 @@ import { seededRandom } from '../core/game/random.ts';
 import { deal, draw, settle, wagerOf } from '../core/game/round.ts';
 import { payTableId } from '../core/game/rules.ts';
 import { Ledger } from '../core/ledger/ledger.ts';
+import { commitFiles } from '../core/ledger/storage/journal.ts';
 import { RealDisk } from '../host/real-disk.ts';
+import { WriterThread } from '../host/writer-thread.ts';
 
 const CONFIG = 'room: 1\ncasino_tables:\n- {id: bench, game: video_poker, video_poker: {cabinet: ultimate_x_multi}}\n';
 const identity = { room: 1, id: 'bench', kind: 'ultimate_x_multi', mode: 'demo' };
@@ -17,18 +19,15 @@ const BET = { denomination: 1, coins: 5, fee: edition.rules.feature.feeCoins };
 
 /** Plays three-hand Ultimate X straight on a ledger. */
 export class LedgerPlayer {
-  syncs = 0;
   skipsSyncs = false;
   dealer = createDealer(seededRandom(1));
 
   static async open(folder) {
     const player = new LedgerPlayer();
-    const disk = (player.disk = new RealDisk(folder));
-    for (const call of ['sync', 'syncFolder']) {
-      const real = disk[call].bind(disk);
-      disk[call] = async (path) => (player.skipsSyncs ? undefined : (player.syncs++, real(path)));
-    }
-    const ledger = (player.ledger = new Ledger({ disk, identity, now: () => new Date().toISOString() }));
+    const [disk, thread] = [(player.disk = new RealDisk(folder)), (player.thread = new WriterThread(folder))];
+    const unsynced = { write: disk.write.bind(disk), truncate: disk.truncate.bind(disk), sync() {}, syncFolder() {} };
+    const writer = (commit) => (player.skipsSyncs ? commitFiles(unsynced, commit) : thread.write(commit));
+    const ledger = (player.ledger = new Ledger({ disk, identity, writer, now: () => new Date().toISOString() }));
     await ledger.recover();
     await ledger.create();
     writeFileSync(join(folder, 'cabinet.yaml'), CONFIG);
@@ -39,6 +38,10 @@ export class LedgerPlayer {
     ]);
     player.next = { round: 1, credits: ledger.books.balance.cashable, bank: undefined };
     return player;
+  }
+
+  async close() {
+    await Promise.all([this.disk.close(), this.thread.close()]);
   }
 
   async commit(entries) {
@@ -92,9 +95,9 @@ export class LedgerPlayer {
   async timeSettlement() {
     const [stake, settlement] = this.round(true);
     await this.commit([stake]);
-    const [syncs, startMs] = [this.syncs, performance.now()];
+    const startMs = performance.now();
     await this.ledger.judgeBank();
     await this.commit([settlement]);
-    return { ms: performance.now() - startMs, syncs: this.syncs - syncs, settlement };
+    return { ms: performance.now() - startMs, settlement };
   }
 }

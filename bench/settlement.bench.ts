@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { writeRecord } from '../core/ledger/formats/record.ts';
 import { benchFolder } from './folder.ts';
 import { LedgerPlayer } from './ledgers.ts';
 import { quantile, report } from './report.ts';
@@ -17,30 +18,27 @@ const version = (await answers.next()).value;
 
 const player = await LedgerPlayer.open(folder);
 const [ours, theirs] = [[], []];
-let syncs = 0;
 for (let commit = -WARM_UP; commit < COMMITS; commit++) {
   const timed = await player.timeSettlement();
   const { wallet, bank } = player.ledger.files;
   const texts = await Promise.all([wallet, bank].map(async (file) => String(await player.disk.read(file)).trim()));
-  sqlite.stdin.write(`${JSON.stringify([...texts, JSON.stringify(timed.settlement)])}\n`);
+  sqlite.stdin.write(`${JSON.stringify([...texts, writeRecord(timed.settlement)])}\n`);
   const baselineMs = Number((await answers.next()).value);
   if (commit < 0) continue;
   ours.push(timed.ms);
   theirs.push(baselineMs);
-  syncs += timed.syncs;
 }
 sqlite.stdin.end();
-await player.disk.close();
+await player.close();
 rmSync(folder, { recursive: true });
 
-for (const [name, share] of Object.entries({ median: 0.5, p99: 0.99 })) {
+for (const [name, [share, limit]] of Object.entries({ median: [0.5, 1], p99: [0.99, 1.5] })) {
   const [own, baseline] = [quantile(ours, share), quantile(theirs, share)];
   report(
     `Settlement, ${name}`,
     own / baseline,
-    1.5,
+    limit,
     `x SQLite ${version}`,
     `${own.toFixed(2)} ms against ${baseline.toFixed(2)} ms`,
   );
 }
-console.log(`Syncs per commit: ${(syncs / COMMITS).toFixed(3)}`);
