@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { formatDollars, plural } from '../../core/contract/format.ts';
+import { coded } from '../../core/contract/phrases.ts';
 import { NO_CREDITS } from '../../core/money/units.ts';
 import { examples } from '../arguments.ts';
 import { plain, print, printJson, progress } from '../output.ts';
@@ -18,9 +19,11 @@ async function auditRoom(options: RoomOptions): Promise<void> {
   const { config } = room;
   const [problems, notes, lines, cabinets] = [[] as string[], [] as string[], [] as string[], [] as object[]];
 
+  const noteCodes: object[] = [];
   for (const { id, snapshot } of stored) {
     const { books, records, ...report } = await audit(snapshot, progress(`${id}, segments`));
     problems.push(...report.problems);
+    noteCodes.push(...report.notes.map((note) => ({ id, ...coded(note) })));
     notes.push(...report.notes.map((note) => `${id}: ${english(note)}`));
     const credits = books && creditsOf(books);
     cabinets.push({ id, credits, meters: books && publicMeters(books), records });
@@ -34,7 +37,7 @@ async function auditRoom(options: RoomOptions): Promise<void> {
   if (stored.length === 0 && problems.length === 0) problems.push(`There is no ledger in ${room.dataFolder}.`);
 
   const ok = problems.length === 0;
-  if (options.json) printJson({ ok, problems, notes, cabinets, data: room.dataFolder });
+  if (options.json) printJson({ ok, problems, notes, noteCodes, cabinets, data: room.dataFolder });
   else print(plain([...lines, ...notes, ...problems, ok ? 'The books are sound.' : 'The audit FAILED.'].join('\n')));
   if (!ok) process.exitCode = 1;
 }

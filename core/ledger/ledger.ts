@@ -53,9 +53,10 @@ export class Ledger {
   readonly #bank: StoredDocument<BankFile>;
   #status: LedgerStatus = { state: 'unsettled', cause: 'The ledger has not been opened.', isFull: false };
   #end: LogEnd | null = null;
-  /** The last transaction that the journal knew to be committed at recovery, and the last whose writing was begun. */
+  /** The last transaction that the journal knew to be committed at recovery. */
   #committed = 0;
-  #begun = 0;
+  /** Where the log ends if the transaction that was last begun stands; null once the books show its fate. */
+  #begun: LogPosition | null = null;
 
   constructor(private readonly options: LedgerOptions) {
     const { disk, identity, files = new Files(storedName(identity)) } = options;
@@ -80,7 +81,7 @@ export class Ledger {
 
   /** Whether the files may hold a transaction that the books do not. */
   get isAheadOfBooks(): boolean {
-    return this.#status.state !== 'ready' && this.#begun > (this.position?.transaction ?? 0);
+    return this.#begun !== null;
   }
 
   /** Undoes any half-done transaction and reads the books. Run it first, and again whenever the status is unsettled. */
@@ -196,6 +197,11 @@ export class Ledger {
     if (!isSameLedger(identity, this.options.identity)) {
       throw new Damage(files.logFolder, `is the ${identity.mode} ledger of cabinet ${storedName(identity)}`);
     }
+    // Once it has been shown as damage, reading the files again takes them as they are.
+    const isOwn = [this.position, this.#begun].some((position) => position?.hash === end.position.hash);
+    if (this.#end && !isOwn && this.#status.state !== 'damaged') {
+      throw new Damage(files.segment(end.position.segment), 'was written by something else while the cabinet ran');
+    }
     try {
       matchWallet(files, await this.#wallet.read(), end);
     } catch (damage) {
@@ -204,8 +210,7 @@ export class Ledger {
       if (canRebuild) this.#end = end;
       return { state: 'damaged', damage, canRebuild };
     }
-    this.#end = end;
-    this.#begun = end.position.transaction;
+    [this.#end, this.#begun] = [end, null];
     return { state: 'ready' };
   }
 
@@ -248,14 +253,14 @@ export class Ledger {
     const transaction = new Transaction((changes) =>
       writer({ journal: files.journal, transaction: position.transaction, changes }),
     );
-    this.#begun = position.transaction;
+    this.#begun = position;
     await allFinished([
       ...appended.map((change) => transaction.join(change)),
       ...(bankFile ? [this.#bank.store(bankFile, transaction)] : []),
       this.#wallet.store(walletOf(books, position, changesBanks ? hashOf(bankFile) : bankHash), transaction),
       transaction.commit(),
     ]);
-    this.#end = end;
+    [this.#end, this.#begun] = [end, null];
     return { state: 'ready' };
   }
 }

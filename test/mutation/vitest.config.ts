@@ -4,9 +4,10 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   test: {
     include: ['test/core/{cabinet,ledger}/*.test.ts', 'test/hardware/{sas,validator}/*.test.ts'],
-    exclude: ['**/{formats,new-meter,wire}.test.ts'],
+    exclude: ['**/{formats,new-meter,quiet-host,wire}.test.ts'],
     testNamePattern:
       /^(?!.*(a backup of format 1|cut at any call of that|at every step of the exchange|every edition of|whichever byte))/,
+    isolate: false,
     testTimeout: 120_000,
   },
 });

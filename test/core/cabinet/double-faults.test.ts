@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { sleep } from '../../../core/contract/clock.ts';
+import { Ledger } from '../../../core/ledger/ledger.ts';
 import { pairRound, ROYAL, Table } from './support.ts';
 
 const [NO_MEMO, BEGIN] = [{ set: {} }, () => true];
@@ -76,6 +77,21 @@ test('a new epoch keeps a journal of a newer format', async () => {
   expect(disk.text(`${files.journal}.kept-1`)).toBe(newer);
   await table.restart();
   expect([table.view.credits, table.locks]).toEqual([2000, []]);
+});
+
+test("a second writer's commit is not taken for the cabinet's own, and locks until the files are read again", async () => {
+  const table = await Table.with();
+  const other = new Ledger({ disk: table.disk.view(), identity: table.identity, now: () => table.books.trustedTime });
+  await other.recover();
+  await other.commit([{ type: 'handpay_due', credits: 2000, cause: { code: 'no_printer' } }]);
+  expect(await table.send({ type: 'cash_out' })).toMatchObject({ ok: false, code: 'not_saved' });
+  expect([table.view.locks[0].cause, table.bench.printer.slips]).toEqual([
+    expect.stringContaining('something else'),
+    [],
+  ]);
+  await table.turnKey('operator');
+  await table.must('retry_storage');
+  expect([table.view.credits, table.locks]).toEqual([0, ['handpay']]);
 });
 
 test('a cabinet that has closed writes nothing more', async () => {
