@@ -21,6 +21,14 @@ export const wholeNumber =
     return value;
   };
 
+export const wholeNumbers =
+  (least: number, most: number) =>
+  (text: string): number[] =>
+    text
+      .trim()
+      .split(/[\s,]+/)
+      .map(wholeNumber(least, most));
+
 export function gameArgument(text: string): GameId {
   const game = findGame(text);
   if (!game) throw new InvalidArgumentError(`Choose one of: ${GAME_IDS.join(', ')}.`);

@@ -37,23 +37,29 @@ const ROUND_COLUMNS = [
 const METER_COLUMNS = ['cabinet', 'game', 'payout', 'denomination', 'meter', 'lifetime', 'period'];
 
 /** The meters keep their seven columns for as long as a game and tier name one pay table. */
-export async function columnsOf(what: 'rounds' | 'meters', cabinets: readonly Stored[]): Promise<string[]> {
-  if (what === 'rounds') return ROUND_COLUMNS;
+async function meterColumnsOf(cabinets: readonly Stored[]): Promise<string[]> {
   for (const stored of cabinets) {
     const rows = Object.keys((await booksOf(stored)).books.meters.games).map(parseGameKey);
     const tables = new Map(rows.map(({ game, payout, payTable }) => [`${game}/${payout}`, payTable]));
     const isAmbiguous = rows.some(({ game, payout, payTable }) => tables.get(`${game}/${payout}`) !== payTable);
-    if (isAmbiguous) return [...METER_COLUMNS, 'schedule', 'payTable'];
+    if (isAmbiguous || rows.some(({ payout }) => payout === 'custom'))
+      return [...METER_COLUMNS, 'schedule', 'payTable'];
   }
   return METER_COLUMNS;
 }
 
-function roundRow(cabinet: string, record: FinishedRound, isFlat: boolean): object {
+export async function columnsOf(what: 'rounds' | 'meters', cabinets: readonly Stored[]): Promise<string[]> {
+  const columns = what === 'rounds' ? ROUND_COLUMNS : await meterColumnsOf(cabinets);
+  return cabinets.some(({ assetNumber }) => assetNumber) ? [...columns, 'assetNumber'] : columns;
+}
+
+function roundRow({ id: cabinet, assetNumber }: Stored, record: FinishedRound, isFlat: boolean): object {
   const { boost: _boost, onInterruption: _onInterruption, ...stake } = record.stake;
   const drawn = record.type === 'round' ? record : null;
   const [held, lines] = [heldAfter(record.actions), drawn?.lines ?? []];
   const row = {
     cabinet,
+    assetNumber,
     record: record.n,
     time: record.time,
     outcome: drawn ? 'drawn' : 'refunded',
@@ -78,7 +84,7 @@ function roundRow(cabinet: string, record: FinishedRound, isFlat: boolean): obje
 export async function* roundRows(stored: Stored, isFlat: boolean): AsyncGenerator<object> {
   for await (const { records } of walkLog(stored.snapshot, (await booksOf(stored)).books)) {
     for (const { record } of records) {
-      if (record.type === 'round' || record.type === 'refund') yield roundRow(stored.id, record, isFlat);
+      if (record.type === 'round' || record.type === 'refund') yield roundRow(stored, record, isFlat);
     }
   }
 }
@@ -95,7 +101,14 @@ export async function* meterRows(stored: Stored): AsyncGenerator<object> {
   };
   function* rows(of: object, read: (set: MeterSet) => Readonly<Record<string, number>>): Generator<object> {
     for (const [meter, value] of Object.entries(read(lifetime))) {
-      yield { cabinet: stored.id, ...of, meter, lifetime: value, period: read(period)[meter] };
+      yield {
+        cabinet: stored.id,
+        assetNumber: stored.assetNumber,
+        ...of,
+        meter,
+        lifetime: value,
+        period: read(period)[meter],
+      };
     }
   }
   yield* rows({}, machine);

@@ -13,8 +13,13 @@ import { warn } from './output.ts';
 /** A cabinet in a data folder, as of one commit. */
 export interface Stored {
   readonly id: string;
+  /** From the configuration. */
+  readonly assetNumber?: number;
   readonly snapshot: Snapshot;
 }
+
+export const titleOf = ({ id, assetNumber }: Pick<Stored, 'id' | 'assetNumber'>): string =>
+  assetNumber === undefined ? id : `${id} (asset ${assetNumber})`;
 
 function idOf({ config }: Room, { name }: Files): string {
   const id = name.slice(name.indexOf('_') + 1);
@@ -34,8 +39,12 @@ export async function readStored(options: RoomOptions): Promise<{ room: Room; ca
   for (const files of await storedCabinets(disk)) {
     const id = idOf(room, files);
     if (wanted !== undefined && wanted !== id.toLowerCase() && wanted !== files.name) continue;
+    const assetNumber = files.name.startsWith(`${room.config.room}_`)
+      ? findTable(room.config, id)?.asset_number
+      : undefined;
     const snapshot = await takeSnapshot(disk, files);
-    if (!(await isUnused(snapshot.disk, files, snapshot.committed).catch(() => false))) cabinets.push({ id, snapshot });
+    if (!(await isUnused(snapshot.disk, files, snapshot.committed).catch(() => false)))
+      cabinets.push({ id, assetNumber, snapshot });
   }
   if (wanted !== undefined && !cabinets[0])
     throw new Refused(`${room.dataFolder} holds no ledger for "${options.cabinet}".`);

@@ -1,7 +1,8 @@
 import * as z from 'zod';
-import { toIdentifier } from '../core/game/names.ts';
+import { findGame, toIdentifier } from '../core/game/names.ts';
 import type { Path } from './document.ts';
 import { adviceOn } from './near-miss.ts';
+import { gameName } from './schema.ts';
 
 export type Complain = (path: Path, message: string) => void;
 
@@ -17,8 +18,9 @@ const TRUTH: Record<string, boolean> = { true: true, yes: true, on: true, false:
 function unknownKey(key: string, known: string[]): string {
   const name = toIdentifier(key);
   if (Object.hasOwn(OBSOLETE, name)) return `is obsolete. Remove it. ${OBSOLETE[name]}`;
-  if (WAGER_LIMIT.test(name))
-    return 'is a table wager limit, which a cabinet does not have. Use "denominations" under video_poker.';
+  if (WAGER_LIMIT.test(name) && !known.includes(name)) {
+    return 'is a table wager limit, which a cabinet does not have. Use "denominations" and "max_wager" under video_poker.';
+  }
   return `is an unknown key. ${adviceOn(key, known)}`;
 }
 
@@ -38,6 +40,7 @@ function readNumber(text: string): unknown {
 
 function readScalar(schema: z.ZodType, written: string): unknown {
   const text = written.trim().replace(/^[“‘„](.*)[”’“]$/, '$1');
+  if (schema === gameName) return findGame(text) ?? text;
   if (schema instanceof z.ZodEnum) {
     const bare = (name: unknown): string => toIdentifier(String(name)).replace(/[_/]/g, '');
     return schema.options.find((option) => bare(option) === bare(text)) ?? text;
@@ -54,12 +57,18 @@ export function coerce(wrapped: z.ZodType, value: unknown, path: Path, complain:
   const [schema, isNullable] = unwrap(wrapped);
   if (value === null || (typeof value === 'string' && /^(~|null|)$/i.test(value.trim()))) {
     // An empty section is one that is left out. An empty value must not quietly become the default.
-    return schema instanceof z.ZodObject && wrapped.safeParse(undefined).success ? undefined : isNullable ? null : '';
+    const isSection = schema instanceof z.ZodObject || schema instanceof z.ZodRecord;
+    return isSection && wrapped.safeParse(undefined).success ? undefined : isNullable ? null : '';
   }
   if (typeof value === 'string') return readScalar(schema, value);
   if (Array.isArray(value)) {
     if (!(schema instanceof z.ZodArray)) return [];
     return value.map((item, index) => coerce(schema.element as z.ZodType, item, [...path, index], complain));
+  }
+  if (schema instanceof z.ZodRecord) {
+    const read = (key: string, item: unknown): unknown =>
+      coerce(schema.valueType as z.ZodType, item, [...path, key], complain);
+    return Object.fromEntries(Object.entries(value as object).map(([key, item]) => [key, read(key, item)]));
   }
   if (!(schema instanceof z.ZodObject)) return {};
 

@@ -6,12 +6,12 @@ import { DECK_PARTS, FIRST_DEFAULT_PIN, ID003_CURRENCIES } from './schema.ts';
 export const valueAt = (data: unknown, path: Path): unknown =>
   path.reduce((value, step) => (value as Record<PropertyKey, unknown> | null | undefined)?.[step], data);
 
-const lengthAt = (data: unknown, path: Path): number => {
+export const lengthAt = (data: unknown, path: Path): number => {
   const list = valueAt(data, path);
   return Array.isArray(list) ? list.length : 0;
 };
 
-const indexes = (length: number): number[] => Array.from({ length }, (_, index) => index);
+export const indexes = (length: number): number[] => Array.from({ length }, (_, index) => index);
 
 function refuseRepeats(items: [Path, unknown][], complain: Complain, message: (first: Path) => string): void {
   const seen = new Map<unknown, Path>();
@@ -83,10 +83,18 @@ export function findConflicts(data: unknown, complain: Complain): void {
   const folded = ids.map(([path, id]): [Path, unknown] => [path, typeof id === 'string' ? id.toLowerCase() : id]);
   refuseRepeats(folded, complain, () => 'is a duplicate: ids must be unique, whatever their case. Choose another.');
 
+  const assets = tables.map((index) => at(['casino_tables', index, 'asset_number']));
+  refuseRepeats(assets, complain, () => 'is also that of another cabinet. Give each its own.');
+
   for (const index of tables) {
-    const list = ['casino_tables', index, 'video_poker', 'denominations'];
-    const items = indexes(lengthAt(data, list)).map((item) => at([...list, item]));
-    refuseRepeats(items, complain, () => 'is listed twice. Remove one.');
+    const section = ['casino_tables', index, 'video_poker'];
+    const ofEntries = indexes(lengthAt(data, [...section, 'menu'])).flatMap((entry) =>
+      ['denominations', 'hands'].map((key) => [...section, 'menu', entry, key]),
+    );
+    for (const list of [[...section, 'denominations'], ...ofEntries]) {
+      const items = indexes(lengthAt(data, list)).map((item) => at([...list, item]));
+      refuseRepeats(items, complain, () => 'is listed twice. Remove one.');
+    }
   }
 
   const ports = [...['validator', 'deck', 'printer'].map((device) => ['hardware', device, 'port']), ['sas', 'port']];

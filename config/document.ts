@@ -1,4 +1,16 @@
-import { CST, type Document, isAlias, isMap, isScalar, isSeq, Lexer, LineCounter, parseDocument, Parser } from 'yaml';
+import {
+  CST,
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  parseDocument,
+  Parser,
+  visit,
+} from 'yaml';
 
 export type Path = readonly PropertyKey[];
 
@@ -71,6 +83,12 @@ export class SourceDocument {
         message: `The aliases cannot be followed: ${(error as Error).message}. Write the values out.`,
       });
     }
+  }
+
+  get hasAliases(): boolean {
+    let isFound = false;
+    visit(this.yaml, { Alias: () => void (isFound = true) });
+    return isFound;
   }
 
   /** The line of the key or item at the path, or of the nearest thing above it that is in the file. */

@@ -1,10 +1,15 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type * as z from 'zod';
+import { isWithinCap, listedOffers, ownTableOf, topWagerOf } from '../core/game/menu.ts';
+import { exclusionOf } from '../core/game/odds.ts';
+import type { Schedule } from '../core/game/schedule.ts';
 import { coerce, type Complain } from './coerce.ts';
 import { findConflicts, valueAt } from './conflicts.ts';
 import { type Path, type Problem, SourceDocument } from './document.ts';
-import { offeredEditions, shippedTables } from './offer.ts';
+import { checkMenus } from './menu-checks.ts';
+import { authoredMenuOf, shippedTables, termsOf } from './offer.ts';
+import { checkOwnSchedules, ownSchedulesOf } from './own-schedules.ts';
 import { type ConfigFile, fileSchema, type TableConfig } from './schema.ts';
 import { shippedFile } from './shipped.ts';
 import { decode, MAX_FILE_BYTES, readLimited, tidy } from './text.ts';
@@ -38,7 +43,7 @@ const nameOf = (path: Path): string =>
 function describeIssue(issue: z.core.$ZodIssue, found: unknown): string {
   const expected = issue.code === 'invalid_type' ? issue.expected : null;
   let rule = issue.message;
-  if (expected === 'object') rule = 'must hold keys with their values, each as "key: value"';
+  if (expected === 'object' || expected === 'record') rule = 'must hold keys with their values, each as "key: value"';
   else if (expected === 'array') rule = 'must be a list, in [brackets] or with "- " before each item';
   else if (issue.code === 'invalid_value' && typeof issue.values[0] === 'string') {
     rule = `must be ${issue.values.length > 1 ? 'one of: ' : ''}${issue.values.join(', ')}`;
@@ -48,22 +53,45 @@ function describeIssue(issue: z.core.$ZodIssue, found: unknown): string {
   return typeof found === 'object' ? `${rule}.` : `${rule}, but it is ${clip(JSON.stringify(found))}.`;
 }
 
-function checkOffer({ casino_tables, limits }: ConfigFile, complain: Complain): void {
-  if (limits.min_return === undefined && limits.max_return === undefined) return;
-  for (const { id, video_poker } of casino_tables) {
-    const offered = offeredEditions(shippedTables(), video_poker.cabinet, limits);
-    if (offered.some(({ rules }) => rules.payout === video_poker.payout)) continue;
-    const remedy = 'Widen min_return and max_return, or choose another payout.';
-    complain(['limits'], `leaves ${id} with no game at its ${video_poker.payout} tier. ${remedy}`);
+/** Each cabinet must offer something. A table of the venue's own passes for as long as its return is not known. */
+function checkOffers(config: ConfigFile, own: readonly Schedule[], complain: Complain): void {
+  for (const [index, table] of config.casino_tables.entries()) {
+    const [terms, { payout }] = [termsOf(config, table), table.video_poker];
+    if ((terms.maxWager ?? terms.returns.least ?? terms.returns.most) === undefined) continue;
+    const listed = listedOffers(shippedTables(), terms, authoredMenuOf(table, own), payout);
+    const allowed = listed.filter(
+      ({ rules, odds }) => !exclusionOf(odds, terms.returns) || (!odds && ownTableOf(own, rules)),
+    );
+    if (allowed.length === 0) {
+      const remedy = `Widen min_return and max_return, or choose another ${table.video_poker.menu ? 'schedule' : 'payout'}.`;
+      complain(['limits'], `leaves ${table.id} with no game at its ${payout} tier. ${remedy}`);
+    } else if (!allowed.some((offer) => isWithinCap(offer, terms))) {
+      const least = Math.min(...allowed.map(topWagerOf));
+      const problem = `is below the smallest bet: the cheapest round at five coins, with any fee, costs ${least} credits`;
+      complain(['casino_tables', index, 'video_poker', 'max_wager'], `${problem}. Raise it to at least that.`);
+    }
   }
+}
+
+const sources = new WeakMap<Config, SourceDocument>();
+
+const complainingTo =
+  (problems: Problem[], source: SourceDocument): Complain =>
+  (path, message) =>
+    problems.push({ line: source.lineOf(path), message: `${nameOf(path)} ${message}` });
+
+/** The last check of a file, once the returns of its own tables are computed. Throws `ConfigError`. */
+export function requireOffers(config: Config, own: readonly Schedule[]): void {
+  const problems: Problem[] = [];
+  checkOffers(config, own, complainingTo(problems, sources.get(config) ?? new SourceDocument('')));
+  if (problems[0]) throw new ConfigError(config.file, problems);
 }
 
 /** Validates the text of a file, and throws all its problems at once. */
 export function parseConfig(text: string, file: string): Config {
   const source = new SourceDocument(tidy(text));
   const problems = [...source.problems];
-  const complain: Complain = (path, message) =>
-    problems.push({ line: source.lineOf(path), message: `${nameOf(path)} ${message}` });
+  const complain = complainingTo(problems, source);
 
   let config: ConfigFile | undefined;
   if (source.yaml) {
@@ -72,9 +100,11 @@ export function parseConfig(text: string, file: string): Config {
     const issues = new Map(result.error?.issues.toReversed().map((issue) => [nameOf(issue.path), issue]));
     for (const issue of issues.values()) complain(issue.path, describeIssue(issue, valueAt(data, issue.path)));
     findConflicts(data, complain);
+    checkOwnSchedules(data, shippedTables().schedules, complain);
+    checkMenus(data, shippedTables(), complain, (path) => source.lineOf(path));
     config = result.data;
   }
-  if (config && problems.length === 0) checkOffer(config, complain);
+  if (config && problems.length === 0) checkOffers(config, ownSchedulesOf(config, shippedTables().schedules), complain);
   if (!config || problems.length > 0)
     throw new ConfigError(
       file,
@@ -82,7 +112,9 @@ export function parseConfig(text: string, file: string): Config {
     );
   for (const { video_poker } of config.casino_tables)
     video_poker.denominations = video_poker.denominations.toSorted((a, b) => a - b);
-  return { ...config, file };
+  const loaded = { ...config, file };
+  sources.set(loaded, source);
+  return loaded;
 }
 
 const READ_FAILURES: Record<string, string> = {

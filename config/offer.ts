@@ -1,38 +1,47 @@
-import { type Catalog, type Edition, editionsOf } from '../core/game/catalog.ts';
+// From a valid configuration to what each of its cabinets offers.
+import { type Edition, editionsOf } from '../core/game/catalog.ts';
+import { type GameMenu, type MenuEntry, menuOf, type Terms } from '../core/game/menu.ts';
 import type { CabinetKind } from '../core/game/names.ts';
-import type { EditionOdds } from '../core/game/odds.ts';
-import { loadOdds } from './odds.ts';
-import type { ConfigFile } from './schema.ts';
-import { loadCatalog } from './tables.ts';
+import { exclusionOf, type ReturnLimits } from '../core/game/odds.ts';
+import { paysKey } from '../core/game/rules.ts';
+import { findSchedule, type Schedule, type Tables } from '../core/game/schedule.ts';
+import { loadOdds, loadScheduleOdds } from './odds.ts';
+import type { ConfigFile, TableConfig } from './schema.ts';
+import { loadTables } from './tables.ts';
 
-/** The shipped editions, and their exact figures by hash. */
-export interface Tables {
-  readonly catalog: Catalog;
-  readonly odds: ReadonlyMap<string, EditionOdds>;
+function loadShipped(): Tables {
+  const [{ catalog, schedules }, byPays] = [loadTables(), loadScheduleOdds()];
+  const withOdds = schedules.map((schedule) => ({ ...schedule, odds: byPays.get(paysKey(schedule)) ?? null }));
+  return { catalog, odds: loadOdds(), schedules: withOdds };
 }
 
 let shipped: Tables | undefined;
-export const shippedTables = (): Tables => (shipped ??= { catalog: loadCatalog(), odds: loadOdds() });
+export const shippedTables = (): Tables => (shipped ??= loadShipped());
 
-export const percent = (share: number): string => `${(share * 100).toFixed(2)}%`;
+const returnLimitsOf = (limits: ConfigFile['limits']): ReturnLimits => ({
+  least: limits.min_return,
+  most: limits.max_return,
+});
 
-/** The edition's returns at five coins: with the feature off and, if it has one, on. Empty if they are not known. */
-export function returnsOf({ odds }: Tables, { hash }: Edition): number[] {
-  const figures = odds.get(hash);
-  return figures ? [figures.return, ...(figures.featureReturn === null ? [] : [figures.featureReturn])] : [];
+export const termsOf = ({ limits }: ConfigFile, { video_poker }: TableConfig): Terms => ({
+  kind: video_poker.cabinet,
+  denominations: video_poker.denominations,
+  maxWager: video_poker.max_wager ?? null,
+  returns: returnLimitsOf(limits),
+});
+
+/** Null for a cabinet that has none. Each schedule is given its true spelling. */
+export function authoredMenuOf({ video_poker: { menu } }: TableConfig, own: readonly Schedule[]): GameMenu | null {
+  const known = [...own, ...shippedTables().schedules];
+  const spelt = (entry: MenuEntry): MenuEntry =>
+    entry.schedule === undefined
+      ? entry
+      : { ...entry, schedule: findSchedule(known, entry.game, entry.schedule)!.name };
+  return menu ? menuOf(menu.map(spelt), own) : null;
 }
 
-/** Why the limits keep the edition from being offered; null if they do not. */
-export function exclusionOf(tables: Tables, edition: Edition, limits: ConfigFile['limits']): string | null {
-  const { min_return: least = -Infinity, max_return: most = Infinity } = limits;
-  const returns = returnsOf(tables, edition);
-  if (returns.length === 0) {
-    return least === -Infinity && most === Infinity ? null : 'its return is not in the manifest (npm run manifests)';
-  }
-  const [lowest, highest] = [Math.min(...returns), Math.max(...returns)];
-  if (lowest < least) return `its return of ${percent(lowest)} is below limits.min_return`;
-  return highest > most ? `its return of ${percent(highest)} is above limits.max_return` : null;
-}
-
+/** The editions of a kind of cabinet, at every tier, that are within the limits on return. */
 export const offeredEditions = (tables: Tables, cabinet: CabinetKind, limits: ConfigFile['limits']): Edition[] =>
-  editionsOf(tables.catalog, { cabinet }).filter((edition) => exclusionOf(tables, edition, limits) === null);
+  editionsOf(tables.catalog, { cabinet }).filter(
+    ({ hash }) => exclusionOf(tables.odds.get(hash) ?? null, returnLimitsOf(limits)) === null,
+  );

@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { CABINET_KINDS, TIERS } from '../core/game/names.ts';
+import { CABINET_KINDS, GAME_IDS, TIERS } from '../core/game/names.ts';
+import { MOST_PAY } from '../core/game/schedule.ts';
 import { asCredits, type Credits } from '../core/money/units.ts';
 
 /** The deck's parts, in the order of their default pins. A test holds these to the drivers' own lists. */
@@ -25,6 +26,8 @@ export const DECK_PARTS = {
 export const FIRST_DEFAULT_PIN = 22;
 /** Those whose country code in an ID-003 note table is known. A test holds these to the driver's own list. */
 export const ID003_CURRENCIES: readonly string[] = ['USD', 'CAD', 'EUR'];
+
+export const DEFAULT_DENOMINATIONS = [1, 10, 50].map(asCredits);
 
 const MAX_CREDITS = 1_000_000_000;
 
@@ -71,6 +74,34 @@ const keyNames = [
   ...DECK_PARTS.keys.map((key) => `key_${key}` as const),
 ];
 
+export const gameName = z.enum(GAME_IDS);
+const scheduleName = words(40);
+const denominations = z
+  .array(credits(10_000))
+  .min(1, { error: 'needs at least one denomination' })
+  .max(8, { error: 'may list at most 8 denominations' });
+
+const ownSchedule = z.strictObject({
+  game: gameName,
+  based_on: scheduleName.optional().describe('A shipped schedule of the game. Without it, give every pay.'),
+  pays: z
+    .record(z.string(), whole(0, MOST_PAY, 'a whole number of coins'))
+    .default({})
+    .describe('By category: what one coin wins when five are played.'),
+});
+
+const menuEntry = z.strictObject({
+  game: gameName,
+  denominations: denominations.optional().describe("By default, all of the cabinet's."),
+  hands: z
+    .array(whole(1, 100))
+    .min(1, { error: 'needs at least one hand count' })
+    .optional()
+    .describe('By default, all that the cabinet offers for the game.'),
+  schedule: scheduleName.optional().describe('On classic only: a shipped schedule, or a name under schedules.'),
+  payout: z.enum(TIERS).optional().describe("A fixed tier. With neither this nor schedule, the cabinet's tier."),
+});
+
 const table = z.strictObject({
   id: z
     .string({ error: 'must be text' })
@@ -78,16 +109,21 @@ const table = z.strictObject({
     .describe('Tells the cabinets of a room apart, whatever its case.'),
   game: z.enum(['video_poker']),
   max_players: z.literal(1, { error: 'can only be 1' }).default(1),
+  asset_number: whole(1, 2 ** 32 - 1)
+    .optional()
+    .describe("The casino's number for this cabinet, on tickets, slips, reports and SAS."),
   video_poker: z
     .strictObject({
       cabinet: z.enum(CABINET_KINDS).default('classic').describe('The kind of cabinet.'),
       payout: z.enum(TIERS).default('full').describe('The authored payout tier.'),
-      denominations: z
-        .array(credits(10_000))
-        .min(1, { error: 'needs at least one denomination' })
-        .max(8, { error: 'may list at most 8 denominations' })
-        .default([1, 10, 50].map(asCredits))
-        .describe('Credits per coin. One credit is one cent.'),
+      denominations: denominations.default(DEFAULT_DENOMINATIONS).describe('Credits per coin. One credit is one cent.'),
+      max_wager: credits().optional().describe('Credits a round. A choice whose top bet costs more is not offered.'),
+      menu: z
+        .array(menuEntry)
+        .min(1, { error: 'needs at least one game. List one, or remove the menu to offer them all' })
+        .max(600, { error: 'may have at most 600 entries' })
+        .optional()
+        .describe('With a menu, only what it lists is offered.'),
     })
     .prefault({}),
 });
@@ -177,6 +213,7 @@ export const fileSchema = z.strictObject({
       legacy_handpay: z.boolean({ error: 'must be true or false' }).default(false),
     })
     .optional(),
+  schedules: z.record(z.string(), ownSchedule).optional().describe("The venue's own pay tables, by name."),
   casino_tables: z
     .array(table)
     .min(1, { error: 'needs at least one cabinet' })

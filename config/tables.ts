@@ -4,7 +4,8 @@ import * as z from 'zod';
 import type { Catalog, Edition } from '../core/game/catalog.ts';
 import { CATEGORIES } from '../core/game/categories.ts';
 import { CABINET_KINDS, type CabinetKind, GAME_IDS, type GameId, TIERS } from '../core/game/names.ts';
-import { type Feature, hashRules, type Rules } from '../core/game/rules.ts';
+import { type Feature, fingerprintOf, hashRules, type Rules } from '../core/game/rules.ts';
+import { findSchedule, type Schedule } from '../core/game/schedule.ts';
 import { asCoins } from '../core/money/units.ts';
 import { shippedFile } from './shipped.ts';
 
@@ -23,7 +24,14 @@ const SCHEMAS = {
     version,
     source: z.string(),
     shortCoinRoyal: count,
-    games: byGame(z.object({ categories: z.array(z.enum(CATEGORIES)), schedules: z.record(z.string(), counts) })),
+    games: byGame(
+      z.object({
+        categories: z.array(z.enum(CATEGORIES)),
+        schedules: z.record(z.string(), counts),
+        /** By schedule, where it is not the file's. */
+        sources: z.record(z.string(), z.string()).optional(),
+      }),
+    ),
   }),
   editions: z.object({
     version,
@@ -45,6 +53,7 @@ const SCHEMAS = {
       .refine(({ multipliers, weights }) => multipliers.length === weights.length, 'needs one weight per multiplier'),
     hot_roll: z.object({ source: z.string(), feeCoins: coins, oneIn: count }),
   }),
+  credits: z.object({ version, sources: z.record(z.string(), z.array(z.string())) }),
 };
 type Tables = { [Name in keyof typeof SCHEMAS]: z.infer<(typeof SCHEMAS)[Name]> };
 
@@ -55,6 +64,27 @@ function readTable<Name extends keyof Tables>(folder: string, name: Name): Table
   } catch (error) {
     throw new TableError(`${file}: ${error instanceof z.ZodError ? z.prettifyError(error) : (error as Error).message}`);
   }
+}
+
+/** A source that the program ships with is credited only with the very figures that it gave. */
+function creditOf({ credits }: Tables, source: string, figures: unknown): string {
+  const isChanged =
+    Object.hasOwn(credits.sources, source) && !credits.sources[source]!.includes(fingerprintOf(figures));
+  return isChanged ? 'Changed at this installation, in config/tables' : source;
+}
+
+function schedulesOf(tables: Tables): Schedule[] {
+  const { games, shortCoinRoyal, source: usual } = tables.paytables;
+  return GAME_IDS.flatMap((game) => {
+    const { categories = [], schedules = {}, sources } = games[game] ?? {};
+    return Object.entries(schedules).map(([name, pays]) => {
+      if (pays.length !== categories.length) {
+        throw new TableError(`paytables.json: ${game} needs a schedule ${name} with one pay per category.`);
+      }
+      const source = creditOf(tables, sources?.[name] ?? usual, [game, name, categories, pays, shortCoinRoyal]);
+      return { game, name, categories, pays, shortCoinRoyal, basedOn: null, source, odds: null };
+    });
+  });
 }
 
 function featureOf(
@@ -68,11 +98,11 @@ function featureOf(
       return { feature: null, source: null, derived: false };
     case 'super_times_pay': {
       const { source, ...figures } = tables.features.super_times_pay;
-      return { feature: { kind: cabinet, ...figures }, source, derived: false };
+      return { feature: { kind: cabinet, ...figures }, source: creditOf(tables, source, figures), derived: false };
     }
     case 'hot_roll': {
       const { source, ...figures } = tables.features.hot_roll;
-      return { feature: { kind: cabinet, ...figures }, source, derived: false };
+      return { feature: { kind: cabinet, ...figures }, source: creditOf(tables, source, figures), derived: false };
     }
     case 'ultimate_x_single':
     case 'ultimate_x_multi': {
@@ -81,36 +111,42 @@ function featureOf(
       if (!origin || !awards || awards.length !== tables.paytables.games[game]?.categories.length) {
         throw new TableError(`ultimate-x.json: ${game} at ${hands} hands needs a source and one award per category.`);
       }
-      return { feature: { kind: 'ultimate_x', feeCoins, awards }, ...origin };
+      const source = creditOf(tables, origin.source, [game, hands, feeCoins, awards]);
+      return { feature: { kind: 'ultimate_x', feeCoins, awards }, source, derived: origin.derived };
     }
   }
 }
 
-function editionsOfCell(tables: Tables, cabinet: CabinetKind, game: GameId): Edition[] {
+function editionsOfCell(tables: Tables, schedules: Schedule[], cabinet: CabinetKind, game: GameId): Edition[] {
   const cell = tables.editions.cabinets[cabinet][game];
   if (!cell) return [];
-  const { games, shortCoinRoyal, source: scheduleSource } = tables.paytables;
   return TIERS.flatMap((payout, tier) => {
     const schedule = cell.schedules[tier]!;
-    const [categories, pays] = [games[game]?.categories, games[game]?.schedules[schedule]];
-    if (!categories || pays?.length !== categories.length) {
-      throw new TableError(`paytables.json: ${game} needs a schedule ${schedule} with one pay per category.`);
-    }
+    const found = findSchedule(schedules, game, schedule);
+    if (!found) throw new TableError(`paytables.json: ${game} needs a schedule ${schedule}.`);
+    const { categories, pays, shortCoinRoyal } = found;
     return cell.hands.map((hands) => {
       const { feature, source, derived } = featureOf(tables, cabinet, game, hands);
       const rules: Rules = { cabinet, game, payout, hands, schedule, categories, pays, shortCoinRoyal, feature };
-      return { rules, hash: hashRules(rules), sources: { schedule: scheduleSource, feature: source, derived } };
+      return { rules, hash: hashRules(rules), sources: { schedule: found.source, feature: source, derived } };
     });
   });
 }
 
 /** Reads the schedules and awards, and builds every edition from them. */
-export function loadCatalog(folder: string = shippedFile('tables')): Catalog {
+export function loadTables(folder: string = shippedFile('tables')): { catalog: Catalog; schedules: Schedule[] } {
   const tables: Tables = {
     paytables: readTable(folder, 'paytables'),
     editions: readTable(folder, 'editions'),
     'ultimate-x': readTable(folder, 'ultimate-x'),
     features: readTable(folder, 'features'),
+    credits: readTable(folder, 'credits'),
   };
-  return CABINET_KINDS.flatMap((cabinet) => GAME_IDS.flatMap((game) => editionsOfCell(tables, cabinet, game)));
+  const schedules = schedulesOf(tables);
+  const catalog = CABINET_KINDS.flatMap((cabinet) =>
+    GAME_IDS.flatMap((game) => editionsOfCell(tables, schedules, cabinet, game)),
+  );
+  return { catalog, schedules };
 }
+
+export const loadCatalog = (folder?: string): Catalog => loadTables(folder).catalog;

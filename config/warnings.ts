@@ -1,5 +1,9 @@
-import { type Edition, editionsOf } from '../core/game/catalog.ts';
-import { exclusionOf, percent, returnsOf, type Tables } from './offer.ts';
+import { isWithinCap, listedOffers, type Offer, offersOf, type Terms } from '../core/game/menu.ts';
+import { GAME_IDS, TIERS } from '../core/game/names.ts';
+import { type Exclusion, exclusionOf, returnsOf } from '../core/game/odds.ts';
+import type { Schedule, Tables } from '../core/game/schedule.ts';
+import { authoredMenuOf, termsOf } from './offer.ts';
+import { ownSchedulesOf } from './own-schedules.ts';
 import type { ConfigFile, TableConfig } from './schema.ts';
 
 const MISSING_DEVICES = {
@@ -8,33 +12,65 @@ const MISSING_DEVICES = {
   printer: 'No printer is configured, so every cash-out is a handpay.',
 } as const;
 
-function tableWarnings(tables: Tables, { id, video_poker }: TableConfig, limits: ConfigFile['limits']): string[] {
-  const editions = editionsOf(tables.catalog, { cabinet: video_poker.cabinet });
-  const remarkOn = (edition: Edition): string | null => {
-    const exclusion = exclusionOf(tables, edition, limits);
-    if (exclusion) return `is not offered: ${exclusion}`;
-    const best = Math.max(...returnsOf(tables, edition));
-    return best >= 1 && edition.rules.payout === video_poker.payout ? `returns ${percent(best)} under best play` : null;
-  };
+const percent = (share: number): string => `${(share * 100).toFixed(2)}%`;
+
+const describeExclusion = (exclusion: Exclusion): string =>
+  exclusion.is === 'unknown'
+    ? 'its return is not in the manifest (npm run manifests)'
+    : `its return of ${percent(exclusion.return)} is ${exclusion.is} limits.${exclusion.is === 'below' ? 'min' : 'max'}_return`;
+
+/** `isLive`: it is listed at the authored tier, and not only at another. */
+function remarkOn(offer: Offer, terms: Terms, isLive: boolean): string | null {
+  const exclusion = exclusionOf(offer.odds, terms.returns);
+  if (exclusion) return `is not offered: ${describeExclusion(exclusion)}`;
+  const best = Math.max(...returnsOf(offer.odds));
+  return best >= 1 && isLive && isWithinCap(offer, terms) ? `returns ${percent(best)} under best play` : null;
+}
+
+function tableWarnings(tables: Tables, config: ConfigFile, table: TableConfig, own: readonly Schedule[]): string[] {
+  const [{ id, video_poker }, terms, menu] = [table, termsOf(config, table), authoredMenuOf(table, own)];
+  const listed = TIERS.flatMap((tier) =>
+    listedOffers(tables, terms, menu, tier).map((offer) => ({ offer, isLive: tier === video_poker.payout })),
+  );
 
   // Hand counts that earn the same remark share one line.
-  const handCounts = new Map<string, number[]>();
-  for (const edition of editions) {
-    const { game, payout, schedule, hands } = edition.rules;
-    const remark = remarkOn(edition);
+  const handCounts = new Map<string, Set<number>>();
+  const place = ({ offer }: { offer: Offer }): number => GAME_IDS.indexOf(offer.rules.game);
+  for (const { offer, isLive } of listed.toSorted((a, b) => place(a) - place(b))) {
+    const [{ game, payout, schedule, hands }, remark] = [offer.rules, remarkOn(offer, terms, isLive)];
     const text = remark && `${id}: ${game} ${schedule} (${payout}; hands: #) ${remark}.`;
-    if (text) handCounts.set(text, [...(handCounts.get(text) ?? []), hands]);
+    if (text) handCounts.set(text, (handCounts.get(text) ?? new Set<number>()).add(hands));
   }
-  const isDerived = editions.some(({ sources }) => sources.derived);
+  const uncapped = offersOf(tables, { ...terms, maxWager: null }, menu, video_poker.payout);
+  const cellOf = ({ rules, denomination }: Offer): string => `${rules.game} at denomination ${denomination}`;
+  const kept = new Set(uncapped.filter((offer) => isWithinCap(offer, terms)).map(cellOf));
+  const lost = [...new Set(uncapped.map(cellOf))].filter((cell) => !kept.has(cell));
+  const isDerived = listed.some(({ offer }) => offer.sources.derived);
   return [
     ...(isDerived ? [`${id}: the single-line Ultimate X awards are derived, not published.`] : []),
-    ...[...handCounts].map(([text, hands]) => text.replace('#', hands.join(', '))),
+    ...[...handCounts].map(([text, hands]) => text.replace('#', [...hands].join(', '))),
+    ...lost.map((cell) => `${id}: ${cell} is not offered: its top bet is above max_wager.`),
   ];
 }
 
-/** What is allowed, and still worth a technician's attention. */
-export function warningsOf(tables: Tables, config: ConfigFile): string[] {
-  const warnings = config.casino_tables.flatMap((table) => tableWarnings(tables, table, config.limits));
+/** Staff can still put such a table on offer at the machine. */
+function spareWarnings({ casino_tables }: ConfigFile, own: readonly Schedule[]): string[] {
+  const used = casino_tables.flatMap((table) => authoredMenuOf(table, own)?.schedules ?? []);
+  return own.flatMap((schedule) => {
+    const rate = schedule.odds?.base.return ?? 0;
+    const text = `The schedule ${schedule.name}, which no menu names, returns ${percent(rate)} under best play.`;
+    return rate >= 1 && !used.includes(schedule) ? [text] : [];
+  });
+}
+
+/** What is allowed, and still worth a technician's attention. `own` are the file's tables, with their odds. */
+export function warningsOf(
+  tables: Tables,
+  config: ConfigFile,
+  own: readonly Schedule[] = ownSchedulesOf(config, tables.schedules),
+): string[] {
+  const warnings = config.casino_tables.flatMap((table) => tableWarnings(tables, config, table, own));
+  warnings.push(...spareWarnings(config, own));
   if (config.mode !== 'floor') return warnings;
   if (config.on_interruption === 'refund') {
     warnings.push(

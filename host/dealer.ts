@@ -1,7 +1,7 @@
 import { parseCards } from '../core/game/cards.ts';
 import { createDealer, type Dealer } from '../core/game/dealer.ts';
 import { seededRandom } from '../core/game/random.ts';
-import { cryptoRandom } from './random.ts';
+import { cryptoRandom, productionDealer } from './random.ts';
 import type { Room } from './room.ts';
 
 /** Throws for a misspelt card, and for a seed or a stacked deck on the floor. */
@@ -12,5 +12,6 @@ export function dealerFor(
   if (config.mode === 'floor' && (seed !== undefined || deck !== undefined)) {
     throw new Error(`${seed === undefined ? '--deck' : '--seed'} is refused in floor mode. It is for the demo alone.`);
   }
+  if (seed === undefined && deck === undefined) return productionDealer();
   return createDealer(seed === undefined ? cryptoRandom : seededRandom(seed), parseCards(deck ?? ''));
 }

@@ -5,15 +5,16 @@ import { shippedTables } from '../config/offer.ts';
 import { Cabinet } from '../core/cabinet/cabinet.ts';
 import type { DiagnosticLog } from '../core/contract/device.ts';
 import { editionsOf } from '../core/game/catalog.ts';
-import { createDealer, type Dealer } from '../core/game/dealer.ts';
+import type { Dealer } from '../core/game/dealer.ts';
 import type { Disk } from '../core/ledger/storage/disk.ts';
 import { storedName } from '../core/ledger/storage/files.ts';
 import { english } from '../locales/words.ts';
 import { systemClock } from './clock.ts';
 import { wireDevices, type Wiring } from './devices.ts';
 import { CappedFile, diagnosticLog } from './diagnostics.ts';
+import { OddsThread, ratedSchedulesOf } from './odds-thread.ts';
 import { checkProgram, describeProgram } from './program.ts';
-import { cryptoRandom } from './random.ts';
+import { cryptoRandom, productionDealer } from './random.ts';
 import { RealDisk } from './real-disk.ts';
 import { admitRoom, identityOf, prepareDataFolder, type Room } from './room.ts';
 import { reloadSettings, saveAuthoredTier, settingsOf } from './settings.ts';
@@ -52,7 +53,7 @@ export async function waitUntil(condition: () => boolean, limitMs: number): Prom
 export async function openMachine({ room, id, dealer, hasScreen = false, wrapDisk }: MachineOptions): Promise<Machine> {
   const { config, dataFolder } = room;
   const identity = identityOf(config, requireTable(config, id));
-  const settings = settingsOf(config, id);
+  const settings = settingsOf(config, id, await ratedSchedulesOf(config));
   await admitRoom(room);
   await prepareDataFolder(room);
   const program = await (config.mode === 'floor' ? checkProgram() : describeProgram());
@@ -63,7 +64,8 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
   const { devices, bench, keyboard } = wireDevices(config, surroundings);
   const disk = new RealDisk(dataFolder);
   const writer = new WriterThread(dataFolder);
-  const { catalog, odds } = shippedTables();
+  const { catalog, odds, schedules } = shippedTables();
+  const oddsThread = new OddsThread();
 
   const stopForBug = (error: unknown): void => {
     surroundings.log.error({ err: error }, 'an invariant is broken');
@@ -78,16 +80,18 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
       program,
       devices,
       odds,
+      schedules,
       hasScreen,
       editions: editionsOf(catalog, { cabinet: identity.kind }),
       dataFolder,
       words: english,
       ...(wrapDisk ? { disk: wrapDisk(disk) } : { disk, writer: writer.write }),
-      dealer: dealer ?? createDealer(cryptoRandom),
+      dealer: dealer ?? productionDealer(),
       secretRandom: cryptoRandom,
       services: {
-        loadSettings: () => Promise.resolve().then(() => reloadSettings(config, id)),
-        saveAuthoredTier: (tier) => saveAuthoredTier(config, id, tier),
+        loadSettings: () => reloadSettings(config, id, oddsThread),
+        saveAuthoredTier: (tier, menu) => saveAuthoredTier(config, id, tier, menu),
+        computeOdds: (table) => oddsThread.compute(table),
         checkProgram: () => checkProgram(),
       },
     },
@@ -100,7 +104,7 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
   let closed: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     await cabinet.close();
-    await Promise.all([bench?.close(), disk.close(), writer.close(), logFile.flush()]);
+    await Promise.all([bench?.close(), disk.close(), writer.close(), oddsThread.close(), logFile.flush()]);
     unlock();
   };
   return { cabinet, bench, keyboard, log: surroundings.log, close: () => (closed ??= close()) };

@@ -1,12 +1,15 @@
 import { chmod, realpath, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { withAuthoredTier } from '../config/author-tier.ts';
+import { withAuthoredTier } from '../config/authoring.ts';
 import { type Config, loadConfig, requireTable, SHIPPED_ROOM } from '../config/load.ts';
-import { offeredEditions, shippedTables } from '../config/offer.ts';
+import { authoredMenuOf, termsOf } from '../config/offer.ts';
 import type { Settings } from '../core/cabinet/setup.ts';
+import type { GameMenu } from '../core/game/menu.ts';
 import type { Tier } from '../core/game/names.ts';
+import type { Schedule } from '../core/game/schedule.ts';
 import { replaceFile } from '../core/ledger/storage/disk.ts';
+import type { OddsThread } from './odds-thread.ts';
 import { withDisk } from './real-disk.ts';
 
 /** Each value under its dotted name. */
@@ -18,19 +21,25 @@ function flatten(value: unknown, name: string): [string, string][] {
   return Object.entries(value).flatMap(([key, item]) => flatten(item, name ? `${name}.${key}` : key));
 }
 
-/** Where the file and the data are is no setting, and nor are the room's other cabinets. */
+/** Where the file and the data are is no setting, and nor are the other cabinets. A menu has a record of its own. */
 function factsOf(config: Config, id: string): Settings['facts'] {
-  const { file: _file, data: _data, casino_tables: _tables, ...shared } = config;
-  return Object.fromEntries(flatten({ ...shared, ...requireTable(config, id) }, ''));
+  const { file: _file, data: _data, casino_tables: _tables, schedules: _schedules, ...shared } = config;
+  const table = requireTable(config, id);
+  return Object.fromEntries(
+    flatten({ ...shared, ...table, video_poker: { ...table.video_poker, menu: undefined } }, ''),
+  );
 }
 
-export function settingsOf(config: Config, id: string): Settings {
-  const { cabinet, payout, denominations } = requireTable(config, id).video_poker;
-  const { venue, limits } = config;
+/** `own` are the file's tables, with their odds. */
+export function settingsOf(config: Config, id: string, own: readonly Schedule[] = []): Settings {
+  const table = requireTable(config, id);
+  const [{ venue, limits }, { denominations, maxWager, returns }] = [config, termsOf(config, table)];
   return {
-    authoredTier: payout,
-    offered: offeredEditions(shippedTables(), cabinet, limits),
-    denominations,
+    authoredTier: table.video_poker.payout,
+    authoredMenu: authoredMenuOf(table, own),
+    ownSchedules: own,
+    ...{ denominations, maxWager, returns },
+    assetNumber: table.asset_number,
     onInterruption: config.on_interruption,
     venue: { name: venue.name, ticketExpiryDays: venue.ticket_expiry_days },
     limits: { handpay: limits.handpay, credits: limits.credits },
@@ -51,19 +60,24 @@ const fixedParts = ({ room, mode, data, hardware, display, sas, casino_tables }:
 });
 
 /** Reads the running configuration's file again. Throws if it is bad, or changes what needs a restart. */
-export function reloadSettings(running: Config, id: string): Settings {
+export async function reloadSettings(running: Config, id: string, odds: OddsThread): Promise<Settings> {
   const replaced = loadConfig(running.file);
   const [before, after] = [fixedParts(running), fixedParts(replaced)];
   const changed = Object.keys(before).filter((part) => !isDeepStrictEqual(before[part], after[part]));
   if (changed[0])
     throw new Error(`${running.file} changes ${changed.join(' and ')}, which needs a restart. Nothing is loaded.`);
-  return settingsOf(replaced, id);
+  return settingsOf(replaced, id, await odds.ownSchedulesOf(replaced));
 }
 
-export async function saveAuthoredTier({ file }: Config, id: string, tier: Tier): Promise<void> {
+export async function saveAuthoredTier(
+  { file }: Config,
+  id: string,
+  tier: Tier,
+  menu?: GameMenu | null,
+): Promise<void> {
   if (file === SHIPPED_ROOM)
     throw new Error('The shipped room is not to be changed. Start with a copy of it, with --config.');
-  const bytes = withAuthoredTier(file, id, tier);
+  const bytes = withAuthoredTier(file, id, tier, menu);
   const target = await realpath(file);
   const { mode } = await stat(target);
   await withDisk(dirname(target), (disk) => replaceFile(disk, basename(target), bytes));

@@ -1,5 +1,7 @@
 // Work on a data folder from the shell: creating, archiving, backing up and restoring ledgers.
 import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { findTable } from '../config/load.ts';
 import { Ledger, mustBeReady } from '../core/ledger/ledger.ts';
 import type { Books, Identity } from '../core/ledger/model/books.ts';
@@ -7,6 +9,7 @@ import { audit } from '../core/ledger/reading/audit.ts';
 import { readBooks, type Snapshot, takeSnapshot } from '../core/ledger/reading/snapshot.ts';
 import { backUpLedger, copyFile, makeFolders } from '../core/ledger/recovery/backup.ts';
 import { inspectReplaced, type Restored, restoreLedger } from '../core/ledger/recovery/restore.ts';
+import { replaceFile } from '../core/ledger/storage/disk.ts';
 import { type Files, segmentNumbers, storedName } from '../core/ledger/storage/files.ts';
 import { readStamp, writeStamp } from '../core/ledger/storage/stamp.ts';
 import { makeDurableFolder, RealDisk, withDisk } from './real-disk.ts';
@@ -77,13 +80,22 @@ export function archiveLog(
   });
 }
 
-/** Copies each ledger as of one commit, also beside a running cabinet. The copy is a data folder itself. */
-export async function backUp(dataFolder: string, ledgers: readonly Files[], target: string): Promise<void> {
+/** The configuration's name in a backup. */
+export const BACKUP_CONFIG = 'cabinet.yaml';
+
+/** Copies each ledger as of one commit, and the configuration if one is named, also beside a running cabinet. The copy is a data folder itself. */
+export async function backUp(
+  dataFolder: string,
+  ledgers: readonly Files[],
+  target: string,
+  configFile?: string,
+): Promise<void> {
   const source = new RealDisk(dataFolder);
   await withDisk(target, async (disk) => {
     if ((await disk.list('.')).length > 0) throw new Error(`${target} is not empty. A backup needs a new folder.`);
     await makeDurableFolder(target);
     for (const files of ledgers) await backUpLedger(await takeSnapshot(source, files), disk);
+    if (configFile) await replaceFile(disk, BACKUP_CONFIG, await readFile(configFile));
     // Last, so that only a whole backup has a stamp.
     await writeStamp(disk, (await readStamp(source)) ?? 'demo');
   });
@@ -134,12 +146,16 @@ export interface RestoreReport {
   readonly cabinets: (Restored & { readonly id: string })[];
   /** Ledgers in the backup that this room does not have. */
   readonly skipped: readonly string[];
+  /** The backup's configuration, if it has one that is not the same as the room's. It is never put in place. */
+  readonly otherConfig: string | null;
 }
 
 /** Puts a backup's ledgers in place, after auditing them all. What was there is kept. */
 export async function restore(room: Room, backupFolder: string, onlyId?: string): Promise<RestoreReport> {
   const { ours, others } = await readBackup(room, backupFolder, onlyId);
   await prepareInOwnMode(room);
+  const savedConfig = join(backupFolder, BACKUP_CONFIG);
+  const isOther = existsSync(savedConfig) && !(await readFile(savedConfig)).equals(await readFile(room.config.file));
   const unlocks: (() => void)[] = [];
   try {
     // Every lock is taken and every ledger judged first, so that a refusal cannot leave the room half restored.
@@ -158,7 +174,7 @@ export async function restore(room: Room, backupFolder: string, onlyId?: string)
       for (const { id, snapshot, replaced } of plans) {
         cabinets.push({ id, ...(await restoreLedger(disk, snapshot, replaced, backupFolder, now())) });
       }
-      return { cabinets, skipped: others };
+      return { cabinets, skipped: others, otherConfig: isOther ? savedConfig : null };
     });
   } finally {
     for (const unlock of unlocks) unlock();

@@ -176,7 +176,7 @@ export const WORDS = {
         : `Won ${money(win)}${handpay ? ', as a handpay' : ''}. `) +
       `Credits ${money(creditsBefore)} before, ${money(creditsAfter)} after.`,
     edition: ({ time, table, payout, coins, fee, hands, denomination }: RoundView) =>
-      `${formatTime(time)}. ${table.gameName} ${table.schedule}, ${payout} tier. ` +
+      `${formatTime(time)}. ${table.gameName} ${table.schedule}${payout === 'custom' ? '' : `, ${payout} tier`}. ` +
       `${betSum(coins, fee, hands)} × ${money(denomination)}.`,
     /** A round that was cut off may have had holds that were never stored. */
     holds({ cards, actions, held, refund }: RoundView): string {

@@ -40,6 +40,7 @@ try {
     input: {
       cli: 'cli/main.ts',
       'kiosk-trainer': 'host/kiosk-trainer.ts',
+      'odds-worker': 'host/odds-worker.ts',
       'par-worker': 'host/par-worker.ts',
     },
     output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },

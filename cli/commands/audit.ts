@@ -7,28 +7,39 @@ import { plain, print, printJson, progress } from '../output.ts';
 import { roomCommand, type RoomOptions } from './options.ts';
 
 async function auditRoom(options: RoomOptions): Promise<void> {
-  const [{ readStored }, { audit }, { publicMeters }, { creditsOf }, { storedName }, { english }] = await Promise.all([
+  const [
+    { readStored, titleOf },
+    { audit },
+    { publicMeters },
+    { creditsOf },
+    { storedName },
+    { english },
+    { parseGameKey },
+  ] = await Promise.all([
     import('../stored.ts'),
     import('../../core/ledger/reading/audit.ts'),
     import('../../core/ledger/reading/figures.ts'),
     import('../../core/ledger/model/books.ts'),
     import('../../core/ledger/storage/files.ts'),
     import('../../locales/words.ts'),
+    import('../../core/ledger/model/meters.ts'),
   ]);
   const { room, cabinets: stored } = await readStored(options);
   const { config } = room;
   const [problems, notes, lines, cabinets] = [[] as string[], [] as string[], [] as string[], [] as object[]];
 
   const noteCodes: object[] = [];
-  for (const { id, snapshot } of stored) {
+  for (const { id, assetNumber, snapshot } of stored) {
     const { books, records, ...report } = await audit(snapshot, progress(`${id}, segments`));
     problems.push(...report.problems);
     noteCodes.push(...report.notes.map((note) => ({ id, ...coded(note) })));
     notes.push(...report.notes.map((note) => `${id}: ${english(note)}`));
     const credits = books && creditsOf(books);
-    cabinets.push({ id, credits, meters: books && publicMeters(books), records });
+    const games =
+      books && Object.entries(books.meters.games).map(([key, meters]) => ({ ...parseGameKey(key), meters }));
+    cabinets.push({ id, assetNumber, credits, meters: books && publicMeters(books), games, records });
     const summary = `${plural(records, 'record')}, ${plural(books?.round ?? 0, 'round')}, ${formatDollars(credits ?? NO_CREDITS)} on the meter`;
-    lines.push(`${id}: ${report.problems[0] ? 'FAILED' : summary}`);
+    lines.push(`${titleOf({ id, assetNumber })}: ${report.problems[0] ? 'FAILED' : summary}`);
   }
   for (const { id } of config.mode === 'floor' && !options.cabinet ? config.casino_tables : []) {
     const name = storedName({ room: config.room, id });

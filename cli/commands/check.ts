@@ -18,23 +18,28 @@ function describe(config: Config, dataFolder: string): string {
     `Room ${room}, ${mode} mode, on interruption ${on_interruption}. Data folder: ${dataFolder}`,
     `Handpay from ${formatDollars(limits.handpay)}; the meter holds up to ${formatDollars(limits.credits)}.`,
     table([['Id', 'Cabinet', 'Tier', 'Denominations'], ...rows]),
+    ...(casino_tables.some(({ video_poker }) => video_poker.menu)
+      ? ['vpcab menu lists the games and their returns.']
+      : []),
   ].join('\n');
 }
 
 async function check(file: string | undefined, options: RoomOptions): Promise<void> {
-  const [{ ConfigError }, { shippedTables }, { warningsOf }, { loadRoom, surveyRoom }] = await Promise.all([
-    import('../../config/load.ts'),
-    import('../../config/offer.ts'),
-    import('../../config/warnings.ts'),
-    import('../../host/room.ts'),
-  ]);
+  const [{ ConfigError }, { shippedTables }, { warningsOf }, { loadRoom, surveyRoom }, { ratedSchedulesOf }] =
+    await Promise.all([
+      import('../../config/load.ts'),
+      import('../../config/offer.ts'),
+      import('../../config/warnings.ts'),
+      import('../../host/room.ts'),
+      import('../../host/odds-thread.ts'),
+    ]);
   try {
     const room = loadRoom({ config: file ?? options.config, data: options.data });
     const stored = await surveyRoom(room).then(
       ({ hiddenMoney, wrongMode }) => (wrongMode ? [wrongMode] : hiddenMoney),
       (error: Error) => [`The data folder cannot be read: ${error.message}`],
     );
-    const warnings = [...warningsOf(shippedTables(), room.config), ...stored];
+    const warnings = [...warningsOf(shippedTables(), room.config, await ratedSchedulesOf(room.config)), ...stored];
     if (options.json) printJson({ ok: true, problems: [], warnings, file: room.config.file, data: room.dataFolder });
     else
       print(plain([describe(room.config, room.dataFolder), ...warnings.map((text) => `Warning: ${text}`)].join('\n')));

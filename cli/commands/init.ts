@@ -1,47 +1,46 @@
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import type { Choices } from '../../config/new-file.ts';
 import { shippedFile } from '../../config/shipped.ts';
-import type { CabinetKind } from '../../core/game/names.ts';
-import { cabinetKindArgument, examples, wholeNumber } from '../arguments.ts';
-import { Refused } from '../failure.ts';
+import { cabinetKindArgument, examples, wholeNumber, wholeNumbers } from '../arguments.ts';
+import { Refused, UsageError } from '../failure.ts';
 import { plain, print, printJson } from '../output.ts';
 
-interface Options {
+interface Options extends Choices {
   readonly config?: string;
   readonly data?: string;
-  readonly room?: number;
-  readonly id?: string;
-  readonly kind?: CabinetKind;
   readonly json?: true;
 }
 
-async function floorExample({ room, id, kind }: Options, data: string | undefined): Promise<string> {
-  const { parseDocument } = await import('yaml');
-  const document = parseDocument(readFileSync(shippedFile('floor.yaml'), 'utf8'));
-  const choices = [
-    [['room'], room],
-    [['data'], data],
-    [['casino_tables', 0, 'id'], id],
-    [['casino_tables', 0, 'video_poker', 'cabinet'], kind],
-  ] as const;
-  for (const [path, value] of choices) if (value !== undefined) document.setIn(path, value);
-  return document.toString({ lineWidth: 0, flowCollectionPadding: false });
-}
+const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 async function init(given: string | undefined, options: Options): Promise<void> {
-  const [{ dataFolderOf, loadConfig, parseConfig, SYSTEM_CONFIG }, { createLedgers }] = await Promise.all([
+  const [
+    { dataFolderOf, loadConfig, parseConfig, SYSTEM_CONFIG },
+    { createLedgers },
+    { newConfigFile },
+    { ratedSchedulesOf },
+  ] = await Promise.all([
     import('../../config/load.ts'),
     import('../../host/upkeep.ts'),
+    import('../../config/new-file.ts'),
+    import('../../host/odds-thread.ts'),
   ]);
   const file = resolve(given ?? options.config ?? SYSTEM_CONFIG);
   const isNew = !existsSync(file);
-  if (!isNew && (options.room ?? options.id ?? options.kind) !== undefined) {
-    throw new Refused(`${file} exists, and is never overwritten. Edit it, and leave out --room, --id and --kind.`);
+  const chosen = Object.keys(options).filter((name) => !['config', 'data', 'json'].includes(name));
+  if (!isNew && chosen[0]) {
+    throw new Refused(
+      `${file} exists, and is never overwritten. Edit it, and leave out ${chosen.map(flagOf).join(', ')}.`,
+    );
   }
+  if (options.likeCabinet !== undefined && options.like === undefined)
+    throw new UsageError('--like-cabinet needs --like.');
   const data = options.data === undefined ? (file === SYSTEM_CONFIG ? undefined : './data') : resolve(options.data);
-  const text = isNew ? await floorExample(options, data) : null;
+  const { text = null, notes = [] } = isNew ? newConfigFile(options, data) : {};
   const config = text === null ? loadConfig(file) : parseConfig(text, file);
+  await ratedSchedulesOf(config);
   const dataFolder = dataFolderOf(config, options.data);
 
   if (isNew) mkdirSync(dirname(file), { recursive: true });
@@ -53,8 +52,14 @@ async function init(given: string | undefined, options: Options): Promise<void> 
     throw new Refused(`Every cabinet of ${file} already has its ledger in ${dataFolder}. Nothing is changed.`);
   }
 
-  if (options.json) return printJson({ ok: true, file, wroteFile: isNew, data: dataFolder, created });
-  if (isNew) print(plain(`Wrote ${file}. Set its ports and venue, then run vpcab check.`));
+  if (options.json) return printJson({ ok: true, file, wroteFile: isNew, data: dataFolder, created, notes });
+  if (isNew)
+    print(
+      plain(
+        `Wrote ${file}. Set its ports${(options.venue ?? options.like) ? '' : ' and venue'}, then run vpcab check.`,
+      ),
+    );
+  for (const note of notes) print(plain(note));
   if (created[0]) print(plain(`Created the ledger of ${created.join(', ')} in ${dataFolder}.`));
 }
 
@@ -68,7 +73,20 @@ export function addInit(program: Command): void {
     .option('--room <n>', 'the room number of a new configuration', wholeNumber(0))
     .option('--id <id>', 'its cabinet id')
     .option('--kind <kind>', 'its kind of cabinet', cabinetKindArgument)
+    .option('--venue <name>', 'the name on its tickets')
+    .option('--asset-number <n>', "the casino's number for it", wholeNumber(1, 2 ** 32 - 1))
+    .option('--sas-address <n>', 'joins the slot system at this address', wholeNumber(1, 127))
+    .option('--sas-port <port>', 'the port of the slot system (default: /dev/ttyUSB2)')
+    .option('--denominations <list>', 'credits per coin, such as 5,25,100', wholeNumbers(1, 10_000))
+    .option('--like <file>', "start from another cabinet's configuration, not from the floor example")
+    .option('--like-cabinet <id>', 'the cabinet to copy, if that file holds several')
     .option('--json', 'print JSON')
-    .addHelpText('after', examples('vpcab init --room 12 --id bar-3 --kind ultimate_x_multi'))
+    .addHelpText(
+      'after',
+      examples(
+        'vpcab init --room 12 --id bar-3 --venue "Lucky Star" --asset-number 1042 --denominations 5,25,100',
+        'vpcab init --like /media/usb/cabinet.yaml --id bar-4 --asset-number 1043 --sas-address 4',
+      ),
+    )
     .action(init);
 }

@@ -4,20 +4,20 @@ import { print, printJson } from '../output.ts';
 import { roomCommand, type RoomOptions } from './options.ts';
 
 async function showMeters(options: RoomOptions): Promise<void> {
-  const [{ booksOf, readStored }, { metersJson, metersText }] = await Promise.all([
+  const [{ booksOf, readStored, titleOf }, { metersJson, metersText }] = await Promise.all([
     import('../stored.ts'),
     import('../meter-sheet.ts'),
   ]);
   const { room, cabinets: stored } = await readStored(options);
-  const all = await Promise.all(stored.map(async (one) => ({ id: one.id, books: (await booksOf(one)).books })));
+  const all = await Promise.all(stored.map(async (one) => ({ ...one, books: (await booksOf(one)).books })));
   if (options.json) {
     return printJson({
       ok: true,
-      cabinets: all.map(({ id, books }) => ({ id, ...metersJson(books) })),
+      cabinets: all.map(({ id, assetNumber, books }) => ({ id, assetNumber, ...metersJson(books) })),
       data: room.dataFolder,
     });
   }
-  for (const { id, books } of all) print(`== ${id}\n\n${metersText(books)}`);
+  for (const one of all) print(`== ${titleOf(one)}\n\n${metersText(one.books)}`);
 }
 
 export function addMeters(program: Command): void {

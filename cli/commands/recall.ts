@@ -48,7 +48,7 @@ async function recall(given: number | undefined, options: Options): Promise<void
   const { round } = found;
 
   const ink = Ink.forOutput();
-  if (options.json) printJson({ ok: true, cabinet: stored.id, ...round });
+  if (options.json) printJson({ ok: true, cabinet: stored.id, assetNumber: stored.assetNumber, ...round });
   else print(ink.panel(roundScreen(ink, round)));
 }
 

@@ -8,7 +8,7 @@ import { roomCommand, type RoomOptions } from './options.ts';
 async function restoreBackup(folder: string, options: RoomOptions): Promise<void> {
   const [{ loadRoom }, { restore }] = await Promise.all([import('../../host/room.ts'), import('../../host/upkeep.ts')]);
   const room = loadRoom(options);
-  const { cabinets, skipped } = await restore(room, resolve(folder), options.cabinet);
+  const { cabinets, skipped, otherConfig } = await restore(room, resolve(folder), options.cabinet);
   const ids = cabinets.map(({ id }) => id);
   const notes = [
     ...cabinets.map(({ id, laterCredits }) =>
@@ -17,6 +17,9 @@ async function restoreBackup(folder: string, options: RoomOptions): Promise<void
         : `${id}: the meters, period and tickets carry on from the replaced ledger, which last showed ${formatDollars(laterCredits)}.`,
     ),
     ...skipped.map((name) => `${name} is not a cabinet of this room, and is left out.`),
+    ...(otherConfig
+      ? [`The backup was made under another configuration, ${otherConfig}. ${room.config.file} is not changed.`]
+      : []),
   ];
   if (options.json) return printJson({ ok: true, cabinets: ids, notes, data: room.dataFolder });
   print(

@@ -5,15 +5,20 @@ import { plain, print, printJson, table } from '../output.ts';
 import { roomCommand, type RoomOptions } from './options.ts';
 
 async function showStatus(options: RoomOptions): Promise<void> {
-  const [{ readStored }, { statusOf }] = await Promise.all([import('../stored.ts'), import('../stored-status.ts')]);
+  const [{ readStored, titleOf }, { statusOf }] = await Promise.all([
+    import('../stored.ts'),
+    import('../stored-status.ts'),
+  ]);
   const { room, cabinets: stored } = await readStored(options);
-  const cabinets = await Promise.all(stored.map((one) => statusOf(one, room.dataFolder)));
+  const cabinets = await Promise.all(
+    stored.map(async (one) => ({ ...(await statusOf(one, room.dataFolder)), assetNumber: one.assetNumber })),
+  );
   const ok = cabinets.every(({ credits }) => credits !== null);
   if (!ok) process.exitCode = 1;
   if (options.json) return printJson({ ok, cabinets, data: room.dataFolder });
 
-  const rows = cabinets.map(({ id, running, credits, owed, stake, round, payout }) => [
-    ...[id, running ? 'running' : 'stopped', payout ?? '', String(round ?? '')],
+  const rows = cabinets.map(({ id, assetNumber, running, credits, owed, stake, round, payout }) => [
+    ...[titleOf({ id, assetNumber }), running ? 'running' : 'stopped', payout ?? '', String(round ?? '')],
     ...[credits, owed, stake].map((amount) => (typeof amount === 'number' ? formatDollars(amount) : '-')),
   ]);
   print(table([['Cabinet', 'State', 'Tier', 'Round', 'Credits', 'Owed', 'Open stake'], ...rows]));

@@ -52,7 +52,7 @@ export function answerText(ink: Ink, answer: Answer, view: View | null): string 
 /** Scripts rely on these fields. None holds a time or a ticket's number, so a seed and its commands replay exactly. */
 function viewJson(view: View | null): object {
   if (!view) return { cabinet: null };
-  const { cabinet, phase, credits, wager, win, game, payout, denomination, hands, coins, feature } = view;
+  const { cabinet, phase, credits, wager, win, game, schedule, denomination, hands, coins, feature } = view;
   const { cards, held, multipliers, lines, round, boost, handpay } = view;
   return {
     cabinet,
@@ -62,7 +62,9 @@ function viewJson(view: View | null): object {
     wager,
     win,
     game,
-    payout,
+    // A schedule of no tier leaves the cabinet's.
+    payout: view.payout === 'custom' ? view.tier : view.payout,
+    schedule,
     denomination,
     hands,
     coins,

@@ -85,6 +85,29 @@ const note: Reader = (rest) => {
   return Number(dollars) > 0 ? send({ type: 'decide_note', credits: Math.round(Number(dollars) * 100) }) : null;
 };
 
+/** A game's name may have spaces, and so may a schedule's. The denomination stands between them. */
+const CELL = /^(\D{1,60}) ([1-9]\d{0,8})(?: (.{1,60}))?$/;
+
+const cell: Reader = (rest) => {
+  if (rest === '') return send({ type: 'menu', page: 'games' }, 'staff');
+  const [, game, coin, to] = CELL.exec(rest) ?? [];
+  if (!game) return null;
+  const denomination = Number(coin);
+  return to
+    ? send({ type: 'set_cell', game, denomination, to })
+    : send({ type: 'show_cell', game, denomination }, 'staff');
+};
+
+const edit: Reader = (rest) => {
+  const [, game, coin, more] = CELL.exec(rest) ?? [];
+  return game && !more ? send({ type: 'edit_table', game, denomination: Number(coin) }, 'staff') : null;
+};
+
+const pay: Reader = (rest) => {
+  const [, category, coins] = /^(.{1,60}) (\d{1,9})$/.exec(rest) ?? [];
+  return category ? send({ type: 'edit_pay', category, pay: Number(coins) }, 'staff') : null;
+};
+
 const denomination = numbers(1, (credits) => send({ type: 'denomination', credits }), show('denominations'));
 const draw = alone(send({ type: 'draw' }, 'screen'));
 const menu = choice(['', 'close', ...STAFF_PAGES], (page) =>
@@ -144,6 +167,10 @@ const VERBS = new Map<string, [usage: string, read: Reader]>(
     meters: ['', alone(send({ type: 'menu', page: 'meters' }, 'staff'))],
     recall: ['[round|win <credits>]', recall],
     save: ['', alone(send({ type: 'save_tier' }))],
+    cell: ['[<game> <credits per coin> [<schedule>|<tier>|tier|off]]', cell],
+    edit: ['<game> <credits per coin>', edit],
+    pay: ['<category> <whole coins>', pay],
+    offer: ['', alone(send({ type: 'offer_table' }))],
     reload: ['', alone(send({ type: 'reload' }))],
     bank: ['aside', choice(['aside'], () => send({ type: 'set_bank_aside' }))],
     rebuild: ['', alone(send({ type: 'rebuild_wallet' }))],

@@ -84,7 +84,9 @@ function handsOf(ink: Ink, { table, cards, held, lines, boost, multipliers, next
 function tableauOf(view: View): Tableau {
   const { table, multipliers, lastRound: last } = view;
   if (view.roundOpen) return { ...view, next: [] };
-  const isSame = (['game', 'payout', 'hands', 'denomination'] as const).every((field) => last?.[field] === view[field]);
+  const isSame = (['game', 'payout', 'schedule', 'hands', 'denomination'] as const).every(
+    (field) => last?.[field] === view[field],
+  );
   if (last && isSame && last.refund === null) return { ...last, next: multipliers };
   return {
     table,
@@ -100,7 +102,7 @@ function tableauOf(view: View): Tableau {
 export function statusLine(view: View): string {
   const feature = view.table.feature ? `, ${view.table.feature.name} ${view.feature ? 'on' : 'off'}` : '';
   const coin = `${formatDollars(view.denomination)} a coin`;
-  return `${view.table.gameName} ${view.table.schedule} (${view.payout}), ${plural(view.hands, 'hand')}, ${coin}${feature}`;
+  return `${view.table.gameName} ${view.table.schedule}${view.payout === 'custom' ? '' : ` (${view.payout})`}, ${plural(view.hands, 'hand')}, ${coin}${feature}`;
 }
 
 export function meterLine({ creditsKnown, credits, wager, coins, win }: View): string {
@@ -138,7 +140,10 @@ export function roundScreen(ink: Ink, round: RoundView): string[] {
     : `Won ${formatDollars(round.win)}${round.handpay ? ', as a handpay' : ''}`;
   const bet = `${plural(round.coins, 'coin')}${round.fee ? ` + ${round.fee} fee` : ''} x ${plural(round.hands, 'hand')}`;
   return [
-    ink.paint('bold', `Round ${round.round}   ${formatTime(round.time)}   Tier ${round.payout}`),
+    ink.paint(
+      'bold',
+      `Round ${round.round}   ${formatTime(round.time)}${round.payout === 'custom' ? '' : `   Tier ${round.payout}`}`,
+    ),
     ...payTable(ink, table, round.coins),
     `Bet ${formatDollars(round.wager)}: ${bet} x ${formatDollars(round.denomination)}`,
     ...wrap(`Dealt ${round.cards.join(' ')}; ${steps.join(', ') || 'nothing held'}`),

@@ -1,27 +1,88 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { type Catalog, type Edition, type EditionFilter, editionsOf } from '../../core/game/catalog.ts';
-import { CABINET_NAMES, GAMES } from '../../core/game/names.ts';
+import { handCountsOf, hasTiers } from '../../core/game/menu.ts';
+import { CABINET_NAMES, type GameId, GAMES } from '../../core/game/names.ts';
 import type { Rules } from '../../core/game/rules.ts';
+import { classicEdition, findSchedule, isSameName, namesOf, type Schedule } from '../../core/game/schedule.ts';
 import { cabinetKindArgument, gameArgument, tierArgument, wholeNumber } from '../arguments.ts';
 import { Refused, UsageError } from '../failure.ts';
+
+export interface EditionOptions extends EditionFilter {
+  readonly schedule?: string;
+  readonly config?: string;
+}
 
 export const withEditionOptions = (command: Command): Command =>
   command
     .option('--cabinet <kind>', 'the kind of cabinet', cabinetKindArgument)
     .option('--game <game>', 'the game, by id or short name', gameArgument)
     .option('--payout <tier>', 'low, normal or full (default: full)', tierArgument)
+    .addOption(
+      new Option('--schedule <name>', 'on classic, a schedule such as 9/5, or one of your own').conflicts('payout'),
+    )
+    .option('--config <file>', 'the configuration that holds your own schedules')
     .option('--hands <n>', 'the number of hands (default: the fewest offered)', wholeNumber(1));
 
-export const wholeNumbers =
-  (least: number, most: number) =>
-  (text: string): number[] => {
-    return text
-      .trim()
-      .split(/[\s,]+/)
-      .map(wholeNumber(least, most));
-  };
-
 export const shippedCatalog = async (): Promise<Catalog> => (await import('../../config/tables.ts')).loadCatalog();
+
+/** The shipped editions and schedules, and a configuration's own. That is read only if it is named or needed. */
+export async function knownTables({
+  config,
+  schedule,
+}: EditionOptions): Promise<{ catalog: Catalog; shipped: Schedule[]; own: Schedule[] }> {
+  const { catalog, schedules: shipped } = (await import('../../config/tables.ts')).loadTables();
+  const isShipped = schedule === undefined || shipped.some(({ name }) => isSameName(name, schedule));
+  if (config === undefined && isShipped) return { catalog, shipped, own: [] };
+  const [{ loadConfig }, { ownSchedulesOf }] = await Promise.all([
+    import('../../config/load.ts'),
+    import('../../config/own-schedules.ts'),
+  ]);
+  return { catalog, shipped, own: ownSchedulesOf(loadConfig(config), shipped) };
+}
+
+/** Each schedule on classic, at every hand count. */
+export const classicEditions = (catalog: Catalog, schedules: readonly Schedule[]): Edition[] =>
+  schedules.flatMap((schedule) =>
+    handCountsOf(catalog, 'classic').map((hands) => classicEdition(catalog, schedule, hands)),
+  );
+
+function chooseSchedule(
+  shipped: readonly Schedule[],
+  own: readonly Schedule[],
+  name: string,
+  given?: GameId,
+): Schedule {
+  const game = given ?? own.find((schedule) => isSameName(schedule.name, name))?.game;
+  const hint = 'For a table of your own, name its configuration with --config.';
+  if (!game) throw new UsageError(`Name the game of this schedule with --game. ${hint}`);
+  const schedule = findSchedule([...shipped, ...own], game, name);
+  if (schedule) return schedule;
+  throw new Refused(
+    `${game} has no schedule "${name}". Choose from: ${namesOf([...shipped, ...own], game).join(', ')}. ${hint}`,
+  );
+}
+
+/** The edition that the options name: by its tier, or on classic by its schedule. */
+export async function namedEdition(options: EditionOptions): Promise<{ catalog: Catalog; edition: Edition }> {
+  const { catalog, shipped, own } = await knownTables(options);
+  const { cabinet, game, schedule: name, hands = 1 } = options;
+  if (name === undefined) {
+    if (cabinet !== 'classic' || !game || hasTiers(catalog, cabinet, game)) {
+      return { catalog, edition: chooseEdition(catalog, options) };
+    }
+    throw new Refused(
+      `${game} has no tiers. Name one of its schedules with --schedule: ${namesOf(shipped, game).join(', ')}.`,
+    );
+  }
+  if (cabinet && cabinet !== 'classic') {
+    throw new Refused(`--schedule is for classic only. The awards of ${cabinet} go with its tiers: use --payout.`);
+  }
+  const schedule = chooseSchedule(shipped, own, name, game);
+  const counts = handCountsOf(catalog, 'classic');
+  if (!counts.includes(hands))
+    throw new Refused(`classic does not offer --hands ${hands}. Choose from: ${counts.join(', ')}.`);
+  return { catalog, edition: classicEdition(catalog, schedule, hands) };
+}
 
 export function chooseEdition(catalog: Catalog, { cabinet, game, payout = 'full', hands }: EditionFilter): Edition {
   if (!cabinet || !game) throw new UsageError('Name an edition with --cabinet and --game.');
@@ -40,5 +101,6 @@ export function chooseEdition(catalog: Catalog, { cabinet, game, payout = 'full'
 
 export function editionTitle(rules: Pick<Rules, 'cabinet' | 'game' | 'payout' | 'hands' | 'schedule'>): string {
   const { cabinet, game, payout, hands, schedule } = rules;
-  return `${CABINET_NAMES[cabinet]}, ${GAMES[game].name} ${schedule} (${payout}), ${hands} hand${hands > 1 ? 's' : ''}`;
+  const tier = payout === 'custom' ? '' : ` (${payout})`;
+  return `${CABINET_NAMES[cabinet]}, ${GAMES[game].name} ${schedule}${tier}, ${hands} hand${hands > 1 ? 's' : ''}`;
 }

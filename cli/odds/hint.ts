@@ -1,15 +1,14 @@
 import type { Command } from 'commander';
 import { cardText, parseHand } from '../../core/game/cards.ts';
-import type { EditionFilter } from '../../core/game/catalog.ts';
 import { deckSizeOf } from '../../core/game/names.ts';
 import { MAX_COINS, type Rules, topMultiplier } from '../../core/game/rules.ts';
 import { asCoins } from '../../core/money/units.ts';
-import { examples, wholeNumber } from '../arguments.ts';
+import { examples, wholeNumber, wholeNumbers } from '../arguments.ts';
 import { Refused, UsageError } from '../failure.ts';
 import { print, printJson, table } from '../output.ts';
-import { chooseEdition, editionTitle, shippedCatalog, wholeNumbers, withEditionOptions } from './edition.ts';
+import { type EditionOptions, editionTitle, namedEdition, withEditionOptions } from './edition.ts';
 
-interface Options extends EditionFilter {
+interface Options extends EditionOptions {
   readonly coins: number;
   readonly multipliers?: number[];
   readonly feature?: true;
@@ -29,7 +28,7 @@ function multipliersFor(rules: Rules, given: readonly number[] = [1]): readonly 
 async function hint(words: string[], options: Options): Promise<void> {
   const { coins, feature = false, multipliers: given } = options;
   const hands = options.hands ?? (given && given.length > 1 ? given.length : undefined);
-  const { rules } = chooseEdition(await shippedCatalog(), { ...options, hands });
+  const { rules } = (await namedEdition({ ...options, hands })).edition;
   const cards = parseHand(words.join(' '), deckSizeOf(rules.game));
   if (feature && !rules.feature) throw new Refused(`${rules.cabinet} has no feature.`);
   if (feature && coins < MAX_COINS) throw new Refused('The feature needs five coins.');

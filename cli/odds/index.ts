@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { addHint } from './hint.ts';
+import { addMenu } from './menu.ts';
+import { addOutcomes } from './outcomes.ts';
 import { addPar } from './par.ts';
 import { addRng } from './rng.ts';
 import { addScore } from './score.ts';
@@ -7,5 +9,5 @@ import { addSim } from './sim.ts';
 import { addVerify } from './verify.ts';
 
 export function addOddsCommands(program: Command): void {
-  for (const add of [addScore, addPar, addHint, addSim, addVerify, addRng]) add(program);
+  for (const add of [addMenu, addScore, addPar, addHint, addSim, addVerify, addRng, addOutcomes]) add(program);
 }

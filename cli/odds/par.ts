@@ -1,14 +1,15 @@
 import { writeFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
-import { type EditionFilter, editionsOf } from '../../core/game/catalog.ts';
+import { editionsOf } from '../../core/game/catalog.ts';
+import { isSameName } from '../../core/game/schedule.ts';
 import { asCredits } from '../../core/money/units.ts';
-import { examples, wholeNumber } from '../arguments.ts';
+import { examples, wholeNumber, wholeNumbers } from '../arguments.ts';
 import { Refused } from '../failure.ts';
 import { print, printJson, progress, warn } from '../output.ts';
-import { chooseEdition, shippedCatalog, wholeNumbers, withEditionOptions } from './edition.ts';
+import { classicEditions, type EditionOptions, knownTables, namedEdition, withEditionOptions } from './edition.ts';
 import { programLine, programStamp } from './program.ts';
 
-interface Options extends EditionFilter {
+interface Options extends EditionOptions {
   readonly all?: true;
   readonly html?: string;
   readonly denominations: number[];
@@ -17,7 +18,11 @@ interface Options extends EditionFilter {
 }
 
 async function listEditions(options: Options): Promise<void> {
-  const editions = editionsOf(await shippedCatalog(), options);
+  const [{ catalog, shipped, own }, { schedule, hands = 1 }] = [await knownTables(options), options];
+  const others = editionsOf(classicEditions(catalog, [...(schedule === undefined ? [] : shipped), ...own]), { hands });
+  const editions = editionsOf([...new Set([...catalog, ...others])], options).filter(
+    ({ rules }) => schedule === undefined || isSameName(rules.schedule, schedule),
+  );
   if (editions.length === 0) throw new Refused('No edition matches these options.');
   const [{ summariesOf }, { listText }] = await Promise.all([
     import('../../host/par-pool.ts'),
@@ -31,8 +36,7 @@ async function listEditions(options: Options): Promise<void> {
 }
 
 async function showSheet(options: Options): Promise<void> {
-  const catalog = await shippedCatalog();
-  const edition = chooseEdition(catalog, options);
+  const { catalog, edition } = await namedEdition(options);
   const { parSheetOf } = await import('../../core/math/par.ts');
   const sheet = parSheetOf(catalog, edition, {
     denominations: options.denominations.map(asCredits),
@@ -63,6 +67,8 @@ export function addPar(program: Command): void {
       examples(
         'vpcab par --cabinet classic --game jacks',
         'vpcab par --cabinet ultimate_x_multi --game ddb --hands 10 --html par.html',
+        'vpcab par --game tdb --schedule 9/7',
+        'vpcab par --schedule house_jacks --config cabinet.yaml',
         'vpcab par --all --payout full',
       ),
     )

@@ -1,14 +1,12 @@
-import { createWriteStream } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
 import { type Command, Option } from 'commander';
-import { createDealer } from '../../core/game/dealer.ts';
 import { LEAST_ROUNDS, SIGNIFICANCE, testDealer } from '../../core/math/dealer-tests.ts';
-import { cryptoRandom } from '../../host/random.ts';
+import { cryptoRandom, productionDealer } from '../../host/random.ts';
 import { examples, wholeNumber } from '../arguments.ts';
-import { Refused, UsageError } from '../failure.ts';
+import { UsageError } from '../failure.ts';
 import { print, printJson, progress, table } from '../output.ts';
 import { shippedCatalog } from './edition.ts';
 import { grouped } from './format.ts';
+import { writeChunks } from './output-file.ts';
 import { programLine, programStamp } from './program.ts';
 
 const CHUNK_BYTES = 2 ** 16;
@@ -30,20 +28,13 @@ function* rawChunks(bytes: number): Generator<Buffer> {
 }
 
 async function writeRaw(file: string, { bytes = 2 ** 24, json }: Options): Promise<void> {
-  if (file === '-' && json) throw new UsageError('--json cannot share standard output with --raw -.');
-  try {
-    await pipeline(rawChunks(bytes), file === '-' ? process.stdout : createWriteStream(file, { flags: 'wx' }));
-  } catch (error) {
-    // A suite closes the pipe once it has read enough.
-    if ((error as NodeJS.ErrnoException).code === 'EPIPE') return;
-    throw new Refused(`The raw output cannot be written: ${(error as Error).message}`);
-  }
+  if (!(await writeChunks(file, rawChunks(bytes), json === true))) return;
   if (json) printJson({ ok: true, file, bytes, program: await programStamp() });
 }
 
 async function runTests({ rounds, bytes, json }: Options): Promise<void> {
   if (bytes !== undefined) throw new UsageError('--bytes needs --raw.');
-  const tests = testDealer(await shippedCatalog(), createDealer(cryptoRandom), rounds, progress('Rounds'));
+  const tests = testDealer(await shippedCatalog(), productionDealer(), rounds, progress('Rounds'));
   const failed = tests.filter((test) => !test.ok).length;
   if (failed > 0) process.exitCode = 1;
   const program = await programStamp();

@@ -6,7 +6,7 @@ import { deckSizeOf, type GameId, type Tier } from '../../core/game/names.ts';
 import { examples, gameArgument, tierArgument } from '../arguments.ts';
 import { Refused } from '../failure.ts';
 import { print, printJson } from '../output.ts';
-import { shippedCatalog } from './edition.ts';
+import { classicEditions, knownTables } from './edition.ts';
 
 export function addScore(program: Command): void {
   program
@@ -24,7 +24,9 @@ export function addScore(program: Command): void {
     .addHelpText('after', examples('vpcab score --game deuces 2c As Ks Qs Js'))
     .action(async (words: string[], { game, payout, json }: { game: GameId; payout: Tier; json?: true }) => {
       const cards = parseHand(words.join(' '), deckSizeOf(game));
-      const [edition] = editionsOf(await shippedCatalog(), { game, payout });
+      const { catalog, shipped } = await knownTables({});
+      const edition =
+        editionsOf(catalog, { game, payout })[0] ?? editionsOf(classicEditions(catalog, shipped), { game })[0];
       if (!edition) throw new Refused(`No cabinet offers ${game}.`);
       const { categoryOf } = await import('../../core/game/round.ts');
       const category = categoryOf(edition.rules, cards);

@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import type { EditionFilter } from '../../core/game/catalog.ts';
 import { type Category, CATEGORY_NAMES } from '../../core/game/categories.ts';
 import { createDealer } from '../../core/game/dealer.ts';
 import { seededRandom } from '../../core/game/random.ts';
@@ -9,10 +8,10 @@ import { cryptoRandom } from '../../host/random.ts';
 import { examples, oneOf, wholeNumber } from '../arguments.ts';
 import { Refused } from '../failure.ts';
 import { print, printJson, progress, table } from '../output.ts';
-import { chooseEdition, editionTitle, shippedCatalog, withEditionOptions } from './edition.ts';
+import { type EditionOptions, editionTitle, namedEdition, withEditionOptions } from './edition.ts';
 import { grouped, MODE_NAMES, percent } from './format.ts';
 
-interface Options extends EditionFilter {
+interface Options extends EditionOptions {
   readonly mode?: Mode;
   readonly rounds: number;
   readonly seed?: number;
@@ -32,7 +31,7 @@ function reportText({ mode, rounds, checks }: SimulationReport): string {
 
 async function simulate(options: Options): Promise<void> {
   const { rounds, seed = null } = options;
-  const edition = chooseEdition(await shippedCatalog(), options);
+  const { edition } = await namedEdition(options);
   const { rules, hash } = edition;
   const modes = modesOf(rules).filter((mode) => (options.mode ? mode === options.mode : mode !== 'short_coin'));
   if (modes.length === 0) throw new Refused(`${rules.cabinet} has no feature.`);
@@ -56,8 +55,8 @@ async function simulate(options: Options): Promise<void> {
 
   const ok = reports.every((report) => report.ok);
   if (!ok) process.exitCode = 1;
-  const { cabinet, game, payout, hands } = rules;
-  if (options.json) return printJson({ ok, cabinet, game, payout, hands, hash, seed, modes: reports });
+  const { cabinet, game, payout, schedule, hands } = rules;
+  if (options.json) return printJson({ ok, cabinet, game, payout, schedule, hands, hash, seed, modes: reports });
   const verdict = ok ? 'Play agrees with the exact figures.' : 'Play DISAGREES with the exact figures.';
   const caveat = `A sound game leaves the bounds of a mode in under one run in ${grouped(1 / FALSE_ALARM)}.`;
   print([editionTitle(rules), ...reports.map(reportText), `${verdict} ${caveat}`].join('\n\n'));

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { examples } from '../arguments.ts';
 import { UsageError } from '../failure.ts';
 import { plain, print, printJson, progress } from '../output.ts';
-import { shippedCatalog } from './edition.ts';
+import { classicEditions, knownTables } from './edition.ts';
 
 /** The result of one kind of verification. Any further field goes into the JSON. */
 export interface Verdict {
@@ -13,6 +13,7 @@ export interface Verdict {
 
 interface Options {
   readonly program?: true;
+  readonly config?: string;
   readonly json?: true;
 }
 
@@ -22,13 +23,14 @@ async function verifyProgram(): Promise<Verdict & { digest: string | null }> {
   return { digest, problems: problem ? [problem] : [], summary };
 }
 
-async function verify(folder: string | undefined, { program }: Options): Promise<Verdict> {
+async function verify(folder: string | undefined, { program, config }: Options): Promise<Verdict> {
   if (program && folder === undefined) return verifyProgram();
   if (program || folder === undefined) {
     throw new UsageError('Name either a folder of books, as written by vpcab sim --books, or --program.');
   }
   const { verifyBooks } = await import('./books/verifier.ts');
-  return verifyBooks(await shippedCatalog(), folder, progress('Rounds'));
+  const { catalog, shipped, own } = await knownTables({ config });
+  return verifyBooks([...catalog, ...classicEditions(catalog, [...shipped, ...own])], folder, progress('Rounds'));
 }
 
 function report({ summary, ...fields }: Verdict, { json }: Options): void {
@@ -44,6 +46,7 @@ export function addVerify(program: Command): void {
     .description('score exported books again, or check the files of the program')
     .argument('[dir]', 'a folder written by vpcab sim --books')
     .option('--program', 'check the program and its tables, and print their digest')
+    .option('--config <file>', 'the configuration that holds the schedule, if it is one of your own')
     .option('--json', 'print JSON')
     .addHelpText('after', examples('vpcab verify ./books', 'vpcab verify --program'))
     .action(async (folder: string | undefined, options: Options) => report(await verify(folder, options), options));

@@ -140,7 +140,7 @@ export class Cabinet {
 
   /** Loads a replaced configuration, for whoever may signal the process. */
   reload(): Promise<Reply> {
-    return this.#reply(this.#inTurn(() => this.#parts.settings.reload()));
+    return this.#reply(this.#reload());
   }
 
   /** The console's player has moved to another cabinet, between rounds. Any credits stay on the meter. */
@@ -195,6 +195,7 @@ export class Cabinet {
     menu.touch();
     if (isBrowsing(command))
       return unlessKeyless(() => browser.obey(command, deck.key!)).finally(() => this.#publish());
+    if (command.type === 'reload') return unlessKeyless(() => this.#reload());
     const { trouble } = store;
     if (command.type === 'retry_storage' && trouble?.code === 'storage_failed') {
       return unlessKeyless(() => {
@@ -243,6 +244,13 @@ export class Cabinet {
     if (isPlayCommand(command)) return play.obey(command, source);
     const obstacle = gate('cash_out');
     return obstacle ? refused(obstacle) : cashOut.start();
+  }
+
+  /** Play goes on while the file is read and its tables are solved. */
+  async #reload(): Promise<Answer> {
+    const { settings } = this.#parts;
+    const loaded = await settings.read();
+    return this.#inTurn(() => Promise.resolve(settings.replaceWith(loaded)));
   }
 
   async #inTurn(work: () => Promise<Answer>): Promise<Answer> {

@@ -28,6 +28,7 @@ import { Power } from './power.ts';
 import { Browser } from './service/browser.ts';
 import { ClockWatch } from './service/clock-watch.ts';
 import { DeckLink } from './service/deck-link.ts';
+import { GameGrid } from './service/game-grid.ts';
 import { Menu } from './service/menu.ts';
 import { Program } from './service/program.ts';
 import { Repair } from './service/repair.ts';
@@ -84,15 +85,16 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   });
   const program = new Program(setup.program, services, backlog);
   const settings: SettingsKeeper = new SettingsKeeper(setup.settings, {
-    ...{ store, services, backlog, isFloor: identity.mode === 'floor' },
+    ...{ store, services, backlog, isFloor: identity.mode === 'floor', kind: identity.kind },
+    tables: { catalog: editions, odds, schedules: setup.schedules },
     programFacts: () => ({
       'program.version': program.check.version,
       'program.digest': program.check.digest ?? 'unknown',
       'program.tables': tablesHash,
     }),
     isNoteOffered: () => cashIn.offer !== null,
-    onChanged(isOtherTier) {
-      if (isOtherTier) selection.unload();
+    onChanged(arePaysOther) {
+      if (arePaysOther) selection.unload();
       selection.moveTo({});
     },
   });
@@ -110,7 +112,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   const banks = new Banks(store, ledger, backlog, log);
   const holds = new HoldStore(disk, files);
   const round: Round = new Round({
-    ...{ store, settings, banks, holds, dealer, odds, clock, tableViewOf },
+    ...{ store, settings, banks, holds, dealer, clock, tableViewOf },
     onEnded: (ended) => play.roundEnded(ended),
   });
   const play = new Play({ store, gate, selection, round, guard, banks, room, messages, backlog, clock });
@@ -133,7 +135,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   const bonuses = new Bonuses(store, limits, play, messages);
   const slotBooks = (): SlotBooks =>
     slotBooksOf(store.books, {
-      ...{ editions, odds, settings: settings.current, tier: settings.tier, game: selection.game },
+      ...{ editions, odds, settings: settings.current, offers: settings.offers, selected: play.rules },
       cashOutWanted: cashOut.wantedNumber,
       ticketOffered: cashIn.offer && { id: cashIn.offer.id, number: cashIn.offer.number },
       hasPrinter: printer !== undefined,
@@ -143,10 +145,11 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
 
   // Staff.
   const hasValidator = devices.validator !== undefined;
-  const browser = new Browser({ menu, shownBooks, recall, tickets, repair, printing, hasValidator, backlog });
+  const grid = new GameGrid({ settings, menu, services });
+  const browser = new Browser({ menu, grid, shownBooks, recall, tickets, repair, printing, hasValidator, backlog });
   const staff = new Staff({
     ...{ store, locks, round, banks, cashIn, cashOut, handpays, tickets, printing, bonuses },
-    ...{ settings, repair, program, time },
+    ...{ settings, grid, repair, program, time },
   });
 
   const power: Power = new Power({
@@ -173,6 +176,6 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   return {
     ...{ locks, gate, shownBooks, tableViewOf, tablesHash, upkeep, power, ledger, store, room, backlog, messages },
     ...{ play, round, guard, holds, cashIn, cashOut, handpays, tickets, printing, controls },
-    ...{ time, screen, menu, deck, program, settings, repair, browser, staff },
+    ...{ time, screen, menu, deck, program, settings, grid, repair, browser, staff },
   };
 }

@@ -6,9 +6,12 @@ import type { SlotHost } from '../contract/slot-host.ts';
 import type { Validator } from '../contract/validator.ts';
 import type { Catalog } from '../game/catalog.ts';
 import type { Dealer } from '../game/dealer.ts';
+import type { GameMenu } from '../game/menu.ts';
 import type { Tier } from '../game/names.ts';
-import type { EditionOdds } from '../game/odds.ts';
+import type { EditionOdds, ReturnLimits, ScheduleOdds } from '../game/odds.ts';
 import type { Random } from '../game/random.ts';
+import type { PayTable } from '../game/rules.ts';
+import type { Schedule } from '../game/schedule.ts';
 import type { LedgerOptions } from '../ledger/ledger.ts';
 import type { Interruption } from '../ledger/model/books.ts';
 import type { Credits } from '../money/units.ts';
@@ -16,8 +19,12 @@ import type { Credits } from '../money/units.ts';
 /** What a replaced configuration can change without a restart. */
 export interface Settings {
   readonly authoredTier: Tier;
-  /** This cabinet's editions that are within the limits on return. */
-  readonly offered: Catalog;
+  readonly authoredMenu: GameMenu | null;
+  /** All the configuration's own tables, with their odds. */
+  readonly ownSchedules: readonly Schedule[];
+  readonly maxWager: Credits | null;
+  readonly returns: ReturnLimits;
+  readonly assetNumber?: number;
   /** Ascending. */
   readonly denominations: readonly Credits[];
   readonly onInterruption: Interruption;
@@ -40,7 +47,10 @@ export interface ProgramCheck {
 /** What the cabinet asks of its host. Each throws an error that is fit to show to staff. */
 export interface HostServices {
   loadSettings(): Promise<Settings>;
-  saveAuthoredTier(tier: Tier): Promise<void>;
+  /** The file's menu stays as it is unless one is given, or null for none. */
+  saveAuthoredTier(tier: Tier, menu?: GameMenu | null): Promise<void>;
+  /** Exact, and computed off the path of play. */
+  computeOdds(table: PayTable): Promise<ScheduleOdds>;
   checkProgram(): Promise<ProgramCheck>;
 }
 
@@ -58,6 +68,8 @@ export interface Setup extends Surroundings, Omit<LedgerOptions, 'now' | 'files'
   readonly editions: Catalog;
   /** By the hash of the rules. */
   readonly odds: ReadonlyMap<string, EditionOdds>;
+  /** All that are shipped. */
+  readonly schedules: readonly Schedule[];
   readonly program: ProgramCheck;
   readonly services: HostServices;
   readonly devices: Devices;

@@ -38,9 +38,9 @@ function lampFactsOf(parts: Parts, { hasScreen }: Setup, causes: readonly LockCa
 
 function staffFactsOf(parts: Parts, setup: Setup, causes: readonly LockCause[]): StaffFacts {
   const { settings, repair, play, deck, cashIn, printing, controls, room, program, handpays, tickets } = parts;
-  const { identity, editions, odds, devices, clock } = setup;
+  const { identity, editions, devices, clock } = setup;
   return {
-    ...{ identity, editions, odds, devices, causes, settings },
+    ...{ identity, editions, devices, causes, settings, grid: parts.grid },
     books: parts.shownBooks(),
     salvage: repair.salvage,
     areBooksKnown: parts.ledger.books !== null || (repair.salvage?.last.record ?? 0) > 0,
@@ -74,6 +74,7 @@ export function viewOf(parts: Parts, setup: Setup, causes: readonly LockCause[])
     locks: causes.map((cause) => lockOf(cause, words)),
     creditsKnown: ledger.books !== null,
     ...playView,
+    tier: parts.settings.tier,
     busy:
       underWay !== null ? { kind: 'cashing_out', credits: underWay } : cashIn.isBusy ? { kind: 'taking_note' } : null,
     handpay: handpay ? { credits: handpay.credits, reason: handpay.reason } : null,

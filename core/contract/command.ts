@@ -14,6 +14,9 @@ const bare = <Type extends string>(type: Type): z.ZodObject<{ type: z.ZodLiteral
 export const STAFF_PAGES = [
   'home',
   'tier',
+  'games',
+  'cell',
+  'pays',
   'meters',
   'returns',
   'period_returns',
@@ -28,6 +31,9 @@ export const STAFF_PAGES = [
   'inputs',
 ] as const;
 export type StaffPageId = (typeof STAFF_PAGES)[number];
+
+/** One game at one denomination, in the grid of what is offered. */
+const cell = { game: z.string().max(100), denomination: count.transform(asCredits) };
 
 const playerCommand = z.discriminatedUnion('type', [
   bare('sit'),
@@ -51,7 +57,15 @@ const playerCommand = z.discriminatedUnion('type', [
 /** Each needs a key to be turned. No command can claim one. */
 const staffCommand = z.discriminatedUnion('type', [
   bare('payout').extend({ tier: z.enum(['low', 'normal', 'full']) }),
+  /** Saves the menu too. */
   bare('save_tier'),
+  bare('show_cell').extend(cell),
+  /** To `off`, to `tier` for the cabinet's, or to the name of a tier or a schedule. */
+  bare('set_cell').extend({ ...cell, to: z.string().max(100) }),
+  /** Opens a copy of the cell's table. Nothing that is edited is played until it is offered. */
+  bare('edit_table').extend(cell),
+  bare('edit_pay').extend({ category: z.string().max(100), pay: z.int().min(0) }),
+  bare('offer_table'),
   bare('reload'),
   bare('handpay').extend({ to: z.enum(['hand', 'meter']) }),
   bare('finish'),

@@ -53,7 +53,13 @@ type ServiceRefusal =
   | Saying<'needs_key', { key: StaffKey }>
   | Saying<'already_so', { out: boolean }>
   | Saying<'money_on_machine' | 'settings_round_open' | 'clock_sound' | 'no_validator' | 'bank_sound'>
-  | Saying<'tier_not_now', { why: Phrase }>
+  | Saying<'tier_not_now' | 'menu_not_now', { why: Phrase }>
+  | Saying<'no_such_pricing' | 'no_such_category', { name: string; names: readonly string[] }>
+  | Saying<'return_outside_limits', { return: string; side: 'below' | 'above' }>
+  | Saying<'over_max_wager', { limit: Credits }>
+  | Saying<'pay_too_large', { most: number }>
+  | Saying<'return_not_computed', { problem: string }>
+  | Saying<'last_game' | 'return_unknown' | 'tables_are_fixed' | 'no_table_open'>
   | Saying<'tier_has_no_games', { tier: string }>
   | Saying<'ledger_sound' | 'ledger_unusable' | 'rebuild_instead' | 'nothing_to_confirm' | 'no_such_round'>
   | Saying<'cannot_rebuild' | 'log_unreadable' | 'program_unchecked', { problem: string }>
@@ -88,6 +94,8 @@ export type Result =
   | Saying<'test_switched', { device: 'lamps' | 'bill'; on: boolean }>
   | Saying<'tier_set', { tier: string; isAuthored: boolean }>
   | Saying<'tier_saved', { tier: string }>
+  | Saying<'menu_saved'>
+  | Saying<'cell_set', { game: string; denomination: Credits; offer: string; isAuthored: boolean }>
   | Saying<'settings_wait', { why: Phrase }>
   | Saying<'epoch_opened' | 'books_confirmed', { amounts: Phrase }>
   | Saying<'settings_loaded' | 'bank_set_aside' | 'wallet_rebuilt' | 'ledger_sound_again' | 'storage_retried'>

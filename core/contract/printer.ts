@@ -6,6 +6,8 @@ interface SlipHeading {
   /** Further lines under the venue's name, such as the address that a slot host gave. */
   readonly address: readonly string[];
   readonly machine: string;
+  /** The casino's own number for the machine, if it has one. */
+  readonly assetNumber?: number;
   readonly timeMs: number;
   /** Demo and test slips say VOID. */
   readonly isVoid: boolean;

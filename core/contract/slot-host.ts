@@ -41,7 +41,7 @@ export type NoticeBody =
 export type Notice = NoticeBody & { readonly id: number; readonly timeMs: number };
 
 export interface GameBooks {
-  /** From 1, with no gaps, and the same in every release and tier. */
+  /** From 1, with no gaps, and never changed or used again. */
   readonly number: number;
   readonly enabled: boolean;
   /** At most six ASCII characters. */
@@ -90,6 +90,7 @@ export interface SlotMeters {
 /** The last committed state. Reading it never waits for the disk. */
 export interface SlotBooks {
   readonly serialNumber: string;
+  readonly assetNumber?: number;
   readonly meters: SlotMeters;
   readonly games: readonly GameBooks[];
   readonly selectedGame: number;

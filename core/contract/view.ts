@@ -1,7 +1,7 @@
 import type { CardText } from '../game/cards.ts';
 import type { Category } from '../game/categories.ts';
 import type { Coins, Credits } from '../money/units.ts';
-import type { CabinetKind, GameId, Tier } from '../game/names.ts';
+import type { CabinetKind, GameId, Payout, Tier } from '../game/names.ts';
 import type { Boost, Line } from '../game/round.ts';
 import type { Feature } from '../game/rules.ts';
 import type { Lamps } from './deck.ts';
@@ -77,7 +77,8 @@ export interface RoundView {
   readonly round: number;
   readonly time: string;
   readonly game: GameId;
-  readonly payout: Tier;
+  readonly payout: Payout;
+  readonly schedule: string;
   readonly denomination: Credits;
   readonly hands: number;
   readonly coins: Coins;
@@ -131,13 +132,17 @@ export interface View {
   readonly nextBet: { readonly coins: Coins; readonly wager: Credits };
 
   readonly game: GameId;
-  readonly payout: Tier;
+  /** The cabinet's tier, and the one that this schedule belongs to. They differ only under a menu. */
+  readonly tier: Tier;
+  readonly payout: Payout;
+  readonly schedule: string;
   readonly denomination: Credits;
   readonly hands: number;
   /** 0 with nothing loaded. */
   readonly coins: Coins;
   readonly feature: boolean;
   readonly table: TableView;
+  /** Each game with the table that choosing it would bring; the denominations of this game; the hands of both. */
   readonly choices: {
     readonly games: readonly { readonly id: GameId; readonly table: TableView }[];
     readonly denominations: readonly Credits[];

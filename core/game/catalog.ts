@@ -1,4 +1,4 @@
-import type { CabinetKind, GameId, Tier } from './names.ts';
+import type { CabinetKind, GameId, Payout } from './names.ts';
 import type { Rules } from './rules.ts';
 
 /** One cabinet, game, tier and hand count. */
@@ -19,7 +19,7 @@ export type Catalog = readonly Edition[];
 export interface EditionFilter {
   readonly cabinet?: CabinetKind;
   readonly game?: GameId;
-  readonly payout?: Tier;
+  readonly payout?: Payout;
   readonly hands?: number;
 }
 

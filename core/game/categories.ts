@@ -1,8 +1,14 @@
+import { toIdentifier } from './names.ts';
+
 /** Every winning category of every game, with its name on a pay table. */
 export const CATEGORY_NAMES = {
   royal_flush: 'Royal Flush',
+  four_deuces_with_ace: 'Four Deuces with Ace',
   four_deuces: 'Four Deuces',
   wild_royal: 'Wild Royal Flush',
+  five_aces: 'Five Aces',
+  five_3_5: 'Five 3s, 4s, 5s',
+  five_6_k: 'Five 6s to Ks',
   five_of_a_kind: 'Five of a Kind',
   straight_flush: 'Straight Flush',
   four_aces_kicker_2_4: 'Four Aces with 2-4',
@@ -23,3 +29,7 @@ export const CATEGORY_NAMES = {
 export type Category = keyof typeof CATEGORY_NAMES;
 
 export const CATEGORIES = Object.keys(CATEGORY_NAMES) as Category[];
+
+/** By its id, or by its name on the pay table. */
+export const findCategory = (categories: readonly Category[], text: string): Category | undefined =>
+  categories.find((category) => [category, toIdentifier(CATEGORY_NAMES[category])].includes(toIdentifier(text)));

@@ -2,7 +2,7 @@ import { type Card, HAND_SIZE, JOKER, rankOf, suitOf } from './cards.ts';
 import type { Category } from './categories.ts';
 import { type GameId, GAMES } from './names.ts';
 
-const [DEUCE, FOUR, JACK, KING, ACE] = [0, 2, 9, 11, 12];
+const [DEUCE, THREE, FOUR, FIVE, JACK, KING, ACE] = [0, 1, 2, 3, 9, 11, 12];
 
 /** Each run of five ranks as a bit set, from ace-to-five up to the royal. */
 const RUNS = [0b1_0000_0000_1111, ...Array.from({ length: 9 }, (_, low) => 0b11111 << low)];
@@ -35,15 +35,19 @@ export function classify(game: GameId, hand: readonly Card[]): Record<Category, 
 
   return {
     royal_flush: royal && wilds === 0,
+    four_deuces_with_ace: wilds === 4 && kicker === ACE,
     four_deuces: wilds === 4,
     wild_royal: royal && wilds > 0,
+    five_aces: canMake(5, ACE, ACE),
+    five_3_5: canMake(5, THREE, FIVE),
+    five_6_k: canMake(5, FIVE + 1, KING),
     five_of_a_kind: most + wilds === 5,
     straight_flush: straight && flush,
     four_aces_kicker_2_4: canMake(4, ACE, ACE) && lowKicker,
     four_2_4_kicker_a_4: canMake(4, DEUCE, FOUR) && (lowKicker || kicker === ACE),
     four_aces: canMake(4, ACE, ACE),
     four_2_4: canMake(4, DEUCE, FOUR),
-    four_5_k: canMake(4, FOUR + 1, KING),
+    four_5_k: canMake(4, FIVE, KING),
     four_of_a_kind: most + wilds >= 4,
     full_house: most <= 3 && most + second + wilds === 5,
     flush,

@@ -1,6 +1,9 @@
 export const TIERS = ['low', 'normal', 'full'] as const;
 export type Tier = (typeof TIERS)[number];
 
+/** The tier that a schedule belongs to. Only a menu offers one that belongs to none. */
+export type Payout = Tier | 'custom';
+
 export const CABINET_NAMES = {
   classic: 'Classic',
   ultimate_x_single: 'Ultimate X Single',
@@ -26,6 +29,8 @@ export const GAMES = {
   double_double_bonus: { name: 'Double Double Bonus', shortNames: ['ddb'], wild: null },
   deuces_wild: { name: 'Deuces Wild', shortNames: ['deuces'], wild: 'deuces' },
   joker_poker: { name: 'Joker Poker', shortNames: ['joker'], wild: 'joker' },
+  triple_double_bonus: { name: 'Triple Double Bonus', shortNames: ['tdb'], wild: null },
+  bonus_deuces_wild: { name: 'Bonus Deuces Wild', shortNames: ['bdw', 'bonus_deuces'], wild: 'deuces' },
 } as const satisfies Record<string, Game>;
 export type GameId = keyof typeof GAMES;
 export const GAME_IDS = Object.keys(GAMES) as GameId[];

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { asCoins, type Coins, times } from '../money/units.ts';
 import type { Category } from './categories.ts';
-import type { CabinetKind, GameId, Tier } from './names.ts';
+import type { CabinetKind, GameId, Payout } from './names.ts';
 
 export const MAX_COINS = asCoins(5);
 
@@ -38,7 +38,7 @@ export interface PayTable {
 /** Everything that decides the pay of one edition. It is plain data, and is logged in full before it is used. */
 export interface Rules extends PayTable {
   readonly cabinet: CabinetKind;
-  readonly payout: Tier;
+  readonly payout: Payout;
   readonly hands: number;
   readonly schedule: string;
   readonly feature: Feature | null;
@@ -71,6 +71,13 @@ const sortKeys = (_key: string, value: unknown): unknown =>
 
 /** SHA-256 of the rules as JSON, with sorted keys and no white space. */
 export const hashRules = (rules: Rules): string => hash('sha256', JSON.stringify(rules, sortKeys));
+
+/** A short hash of any figures. */
+export const fingerprintOf = (figures: unknown): string => hash('sha256', JSON.stringify(figures)).slice(0, 16);
+
+/** The same for two tables that pay the same, whatever their names. */
+export const paysKey = ({ game, categories, pays, shortCoinRoyal }: PayTable): string =>
+  fingerprintOf([game, categories, pays, shortCoinRoyal]);
 
 const payTableIds = new WeakMap<Rules, string>();
 

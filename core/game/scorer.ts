@@ -1,5 +1,6 @@
 import { type Card, freshDeck, JOKER, rankOf, suitOf } from './cards.ts';
 import { classify, isWild } from './classify.ts';
+import { Recent } from './recent.ts';
 import type { PayTable } from './rules.ts';
 
 export const NO_WIN = -1;
@@ -25,7 +26,7 @@ export class Scorer {
     this.suits = Uint8Array.from(freshDeck(53), (card) => (isWild(table.game, card) ? 0b1111 : 1 << suitOf(card)));
   }
 
-  /** The index of the best-paying category of five different cards, or `NO_WIN`. */
+  /** The index of the best-paying category of five different cards, or `NO_WIN` if none pays. */
   score(a: Card, b: Card, c: Card, d: Card, e: Card): number {
     const { suits, memo } = this;
     const suited = suits[a]! & suits[b]! & suits[c]! & suits[d]! & suits[e]! ? 1 : 0;
@@ -42,18 +43,24 @@ export class Scorer {
     const readings = classify(game, hand);
     let best = NO_WIN;
     categories.forEach((category, index) => {
-      if (readings[category] && (best === NO_WIN || pays[index]! > pays[best]!)) best = index;
+      if (readings[category] && pays[index]! > (pays[best] ?? 0)) best = index;
     });
     return best;
   }
 }
 
-const scorers = new Map<string, Scorer>();
+/** The categories that pay, best first. Pays decide a hand's category only through this. */
+export function rankingOf({ game, categories, pays }: PayTable): string {
+  const paying = categories.map((_, index) => index).filter((index) => pays[index]! > 0);
+  return `${game} ${categories.join()} ${paying.sort((a, b) => pays[b]! - pays[a]!).join()}`;
+}
+
+const byRanking = new Recent<Scorer>(24);
+const byTable = new WeakMap<PayTable, Scorer>();
 
 /** The shared scorer of a pay table. */
 export function scorerFor(table: PayTable): Scorer {
-  const key = `${table.game} ${table.categories.join()} ${table.pays.join()}`;
-  const scorer = scorers.get(key) ?? new Scorer(table);
-  scorers.set(key, scorer);
+  const scorer = byTable.get(table) ?? byRanking.get(rankingOf(table), () => new Scorer(table));
+  byTable.set(table, scorer);
   return scorer;
 }

@@ -1,4 +1,6 @@
+import { Recent } from '../game/recent.ts';
 import { MAX_COINS, payCoins, type PayTable } from '../game/rules.ts';
+import { rankingOf } from '../game/scorer.ts';
 import type { Coins } from '../money/units.ts';
 import { type HoldTable, holdTableFor } from './hold-table.ts';
 
@@ -33,20 +35,17 @@ function usageOf({ members, deals, count: prospects }: HoldTable, choices: Int32
   return usage;
 }
 
-/** Two entries at most for each schedule of the catalog. */
-const solved = new Map<string, BestPlay>();
+const solved = new Recent<BestPlay>(24);
 
 export function bestPlay(table: PayTable, coins: Coins = MAX_COINS): BestPlay {
   const pays = [...table.categories.map((_, index) => payCoins(table, index, coins) / coins), 0];
-  const key = `${table.game} ${table.categories.join()} ${table.pays.join()} ${pays.join()}`;
-  const known = solved.get(key);
-  if (known) return known;
+  return solved.get(`${rankingOf(table)} ${pays.join()}`, () => solve(table, pays));
+}
 
+function solve(table: PayTable, pays: readonly number[]): BestPlay {
   const holds = holdTableFor(table);
   const meanPay = (prospect: number): number => holds.mean(prospect, pays);
   const choices = holds.bestProspects(pays);
   const usage = usageOf(holds, choices);
-  const play = { holds, pays, meanPay, choices, usage, return: average(usage, meanPay) };
-  solved.set(key, play);
-  return play;
+  return { holds, pays, meanPay, choices, usage, return: average(usage, meanPay) };
 }

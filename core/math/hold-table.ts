@@ -1,7 +1,8 @@
 import { type Card, HAND_SIZE } from '../game/cards.ts';
 import { deckSizeOf } from '../game/names.ts';
+import { Recent } from '../game/recent.ts';
 import type { PayTable } from '../game/rules.ts';
-import { NO_WIN, type Scorer, scorerFor } from '../game/scorer.ts';
+import { NO_WIN, rankingOf, type Scorer, scorerFor } from '../game/scorer.ts';
 import { HOLD_SIZES, HOLDS, Prospects, weighRows } from './prospects.ts';
 import { choose, countSubsets, SUBSET_STEPS } from './subset-counts.ts';
 import { suitClasses } from './suit-classes.ts';
@@ -144,15 +145,8 @@ export class HoldTable extends Prospects {
   }
 }
 
-/** One entry for each game and order of pays, so the catalog bounds it. */
-const holdTables = new Map<string, HoldTable>();
+const holdTables = new Recent<HoldTable>(6);
 
-/** Pays decide a hand's category only through their order, so the schedules of a game share a table. */
-export function holdTableFor(table: PayTable): HoldTable {
-  const { game, categories, pays } = table;
-  const order = categories.map((_, index) => index).sort((a, b) => pays[b]! - pays[a]!);
-  const key = `${game} ${categories.join()} ${order.join()}`;
-  const holds = holdTables.get(key) ?? new HoldTable(table);
-  holdTables.set(key, holds);
-  return holds;
-}
+/** The schedules of a game share a table, unless they rank its categories differently. */
+export const holdTableFor = (table: PayTable): HoldTable =>
+  holdTables.get(rankingOf(table), () => new HoldTable(table));

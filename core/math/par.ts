@@ -1,5 +1,5 @@
 import { type Catalog, type Edition, editionsOf } from '../game/catalog.ts';
-import type { Tier } from '../game/names.ts';
+import type { Payout } from '../game/names.ts';
 import type { EditionOdds } from '../game/odds.ts';
 import type { Rules } from '../game/rules.ts';
 import { figuresOf, type ModeFigures, oddsOf, type UltimateXFigures, ultimateXFiguresOf } from './figures.ts';
@@ -20,7 +20,7 @@ export interface ParSheet extends ParSummary {
   readonly feature: Rules['feature'];
   readonly modes: readonly (ModeFigures & { readonly risk: Risk })[];
   readonly banks: UltimateXFigures['banks'] | null;
-  readonly tiers: readonly (EditionOdds & { readonly payout: Tier; readonly schedule: string })[];
+  readonly tiers: readonly (EditionOdds & { readonly payout: Payout; readonly schedule: string })[];
 }
 
 export function parSummaryOf(
@@ -37,15 +37,18 @@ export function parSummaryOf(
 export function parSheetOf(catalog: Catalog, edition: Edition, terms: HandpayTerms): ParSheet {
   const { rules } = edition;
   const ultimateX = ultimateXFiguresOf(rules);
+  const ofGame = editionsOf(catalog, { cabinet: rules.cabinet, game: rules.game });
+  // A menu can give a classic game more hands than its tiers have.
+  const tiers = ofGame.filter((tier) => tier.rules.hands === (rules.feature ? rules.hands : 1));
   return {
     ...parSummaryOf(edition, ultimateX),
     feature: rules.feature,
     modes: modesOf(rules).map((mode) => ({ ...figuresOf(rules, mode), risk: riskOf(rules, mode, terms) })),
     banks: ultimateX?.banks ?? null,
-    tiers: editionsOf(catalog, { cabinet: rules.cabinet, game: rules.game, hands: rules.hands }).map((tier) => ({
+    tiers: tiers.map((tier) => ({
       payout: tier.rules.payout,
       schedule: tier.rules.schedule,
-      ...oddsOf(tier.rules),
+      ...oddsOf(rules.feature ? tier.rules : { ...tier.rules, hands: rules.hands }),
     })),
   };
 }

@@ -25,6 +25,11 @@ function banner(page: Encoder, text: string): void {
   page.bold(true).size(2, 2).line(text).size(1, 1).bold(false);
 }
 
+function addMachine(page: Encoder, { machine, assetNumber }: Slip): void {
+  page.line(`Machine ${printable(machine)}`);
+  if (assetNumber !== undefined) page.line(`Asset ${assetNumber}`);
+}
+
 /** The whole slip, short of the cut. */
 export function encodeSlip(slip: Slip, columns: number): Uint8Array {
   const page = newEncoder(columns);
@@ -45,7 +50,7 @@ function addTicket(page: Encoder, ticket: TicketSlip): void {
   banner(page, formatDollars(ticket.credits));
   page.line(amountInWords(ticket.credits));
   page.line(formatTime(ticket.timeMs));
-  page.line(`Machine ${printable(ticket.machine)}`);
+  addMachine(page, ticket);
   page.line(`Ticket ${ticket.sequence}`);
   page.line(ticket.expiresMs === null ? 'Never expires' : `Expires ${formatTime(ticket.expiresMs)}`);
   // The barcode comes last, so that a ticket which breaks off early cannot be read by a validator.
@@ -56,7 +61,7 @@ function addTicket(page: Encoder, ticket: TicketSlip): void {
 function addReport(page: Encoder, report: ReportSlip, columns: number): void {
   page.bold(true).line(printable(report.title)).bold(false);
   page.line(formatTime(report.timeMs));
-  page.line(`Machine ${printable(report.machine)}`);
+  addMachine(page, report);
   for (const row of report.rows) {
     const [label, value] = [printable(row[0]), printable(row[1])];
     const gap = columns - label.length - value.length;

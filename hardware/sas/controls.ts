@@ -95,7 +95,7 @@ export class Controls {
     return ACK;
   };
 
-  readonly #setTicketOptions: Handler = (request) => {
+  readonly #setTicketOptions: Handler = (request, { assetNumber = 0 }) => {
     const [length, mask = 0, , bits = 0] = request;
     const days = bcdNumber(request.subarray(5, 7));
     if (length !== 8 || days === null) return NACK;
@@ -104,7 +104,8 @@ export class Controls {
     const expiryDays = days === 0 ? before.expiryDays : days % NEVER_EXPIRES;
     this.#change({ ticketOptions, expiryDays });
     const shownDays = expiryDays === 0 ? NEVER_EXPIRES : (expiryDays ?? 0);
-    return data(withLength([...zeros(4), ...littleEndian16(ticketOptions), ...bcd(shownDays, 2), ...zeros(2)]));
+    const asset = [...littleEndian16(assetNumber), ...littleEndian16(assetNumber >>> 16)];
+    return data(withLength([...asset, ...littleEndian16(ticketOptions), ...bcd(shownDays, 2), ...zeros(2)]));
   };
 
   /** After the host's id, a host may stop at the end of any field. */

@@ -11,6 +11,8 @@ export const GAME_EMBLEMS: Partial<Record<View['game'], readonly CardText[]>> = 
   double_double_bonus: ['3d', 'Ac', 'Ad', 'As', 'Ah'],
   deuces_wild: ['2c', '2d', '2s', '2h'],
   joker_poker: ['Kh', 'Ks', 'JK'],
+  triple_double_bonus: ['Ac', '4c', '4d', '4s', '4h'],
+  bonus_deuces_wild: ['As', '2c', '2d', '2s', '2h'],
 };
 
 export const CABINET_EMBLEMS: Record<View['kind'], readonly CardText[]> = {

@@ -24,8 +24,12 @@ export const GOLD = ['#fffbd0', '#ffe23a', '#f0a30a', '#ffe880'] as const;
 /** Light enough for dark text. Categories that share a colour never share a pay table. */
 export const CATEGORY_COLOURS: Record<Category, string> = {
   royal_flush: '#ffd700',
+  four_deuces_with_ace: '#ffc4e6',
   four_deuces: '#ff8f6b',
   wild_royal: '#b6f542',
+  five_aces: '#e8c79a',
+  five_3_5: '#9ff5d5',
+  five_6_k: '#fff68a',
   five_of_a_kind: '#ffc4e6',
   straight_flush: '#ff7bf2',
   four_aces_kicker_2_4: '#ffc4e6',

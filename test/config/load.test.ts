@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import iconv from 'iconv-lite';
 import { describe, expect, test } from 'vitest';
 import * as z from 'zod';
-import { withAuthoredTier } from '../../config/author-tier.ts';
+import { withAuthoredTier } from '../../config/authoring.ts';
 import { ConfigError, dataFolderOf, loadConfig, parseConfig, SHIPPED_ROOM } from '../../config/load.ts';
 import { offeredEditions, shippedTables } from '../../config/offer.ts';
 import { DECK_PARTS, fileSchema, FIRST_DEFAULT_PIN } from '../../config/schema.ts';

@@ -11,7 +11,7 @@ import { NotesModel } from './notes-model.ts';
 const readings = new Map();
 
 function score(rules, cards) {
-  const naturals = cards.filter((card) => card !== 'JK' && !(rules.game === 'deuces_wild' && card[0] === '2'));
+  const naturals = cards.filter((card) => card !== 'JK' && !(rules.game.endsWith('deuces_wild') && card[0] === '2'));
   const ranks = naturals.map((card) => '23456789TJQKA'.indexOf(card[0]) + 2).sort((a, b) => a - b);
   const areSuited = naturals.every((card) => card[1] === naturals[0][1]);
   const key = `${ranks} ${areSuited}`;
@@ -117,10 +117,15 @@ export class Model {
     }
   }
 
-  deal({ game, payout, hands, denomination, coins, feature, cards, multipliers, boost }) {
-    const { rules } = this.world.editions.find(
-      (one) => one.rules.game === game && one.rules.payout === payout && one.rules.hands === hands,
-    );
+  deal({ game, payout, schedule, hands, denomination, coins, feature, cards, multipliers, boost }) {
+    const { editions, schedules, settings, identity } = this.world;
+    const rules =
+      identity.kind === 'classic'
+        ? {
+            ...[...schedules, ...settings.ownSchedules].find((one) => one.game === game && one.name === schedule),
+            hands,
+          }
+        : editions.find(({ rules }) => rules.game === game && rules.payout === payout && rules.hands === hands).rules;
     const key = [game, payout, hands, denomination].join();
     const due = this.banks.get(key) ?? new Array(hands).fill(boost?.multiplier ?? 1);
     assert.deepEqual(multipliers, due, 'a multiplier was lost, or is used a second time');

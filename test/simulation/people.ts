@@ -145,7 +145,11 @@ export async function proveAlive(world, model) {
     await feed(world, model, 100);
     assert.equal(world.view.credits, credits + 100, 'the cabinet takes no bill');
   }
-  for (const command of [{ type: 'feature', on: false }, { type: 'denomination', credits: 1 }, { type: 'bet_clear' }])
+  for (const command of [
+    { type: 'feature', on: false },
+    { type: 'denomination', credits: world.view.choices.denominations[0] },
+    { type: 'bet_clear' },
+  ])
     await succeed(command);
   for (const command of [{ type: 'bet', coins: 1 }, { type: 'deal' }, { type: 'draw' }]) await succeed(command);
   for (let tries = 0; tries < 50 && (tries === 0 || world.view.credits > 0); tries++) {

@@ -1,7 +1,7 @@
 // One seeded life of a cabinet: random play, bills, noise, failing disks and power cuts, under the model's eye.
 import assert from 'node:assert/strict';
 import { sleep } from '../../core/contract/clock.ts';
-import { CABINET_KINDS, TIERS } from '../../core/game/names.ts';
+import { CABINET_KINDS, GAME_IDS, TIERS } from '../../core/game/names.ts';
 import { seededRandom } from '../../core/game/random.ts';
 import { BENCH_FAULT_NAMES } from '../../hardware/bench-actions.ts';
 import { Poll } from '../../hardware/sas/codec.ts';
@@ -168,7 +168,19 @@ class Run {
     return world.result(world.bench.deck.tap(button, this.random(3)));
   }
 
+  async changeCell() {
+    const { world } = this;
+    const [game, denomination] = [this.pick(GAME_IDS), this.pick(world.settings.denominations)];
+    const tables = [...world.schedules, ...world.settings.ownSchedules].filter((table) => table.game === game);
+    const to = this.pick(['off', 'tier', ...TIERS, ...tables.map(({ name }) => name)]);
+    await asStaff(world, this.model, { type: 'set_cell', game, denomination, to });
+    // Most lives would otherwise never come to play it.
+    await world.send({ type: 'game', game });
+    await world.send({ type: 'denomination', credits: denomination });
+  }
+
   async changeSelection() {
+    if (this.world.settings.authoredMenu && this.random(2) === 0) return this.changeCell();
     const { world } = this;
     const { games, hands, denominations } = world.view.choices;
     await world.send(

@@ -9,6 +9,7 @@ import { audit } from '../../core/ledger/reading/audit.ts';
 import { Files, storedName } from '../../core/ledger/storage/files.ts';
 import { Ledger } from '../../core/ledger/ledger.ts';
 import { takeSnapshot } from '../../core/ledger/reading/snapshot.ts';
+import { scheduleOddsOf } from '../../core/math/schedule-odds.ts';
 import { totalOf } from '../../core/money/balance.ts';
 import { Bench } from '../../hardware/bench.ts';
 import { createFirmataDeck, createPrinter, createSlotHost, createValidator } from '../../hardware/drivers.ts';
@@ -80,16 +81,17 @@ export class World {
   constructor({ seed = 1, kind = 'classic', mode = 'demo', deck = '', settings = {}, ...options } = {}) {
     const { validator = { protocol: 'id003' }, printer = {}, sas = false, isUnkind = false } = options;
     const unkind = isUnkind ? seededRandom(seed + 2e9) : undefined;
-    const { catalog, odds } = shippedTables();
+    const { catalog, odds, schedules } = shippedTables();
     this.options = options;
     this.odds = odds;
+    this.schedules = schedules;
     this.random = seededRandom(seed);
     this.identity = { room: options.room ?? 7, id: options.id ?? 'sim', kind, mode };
     this.files = new Files(storedName(this.identity));
     this.editions = editionsOf(catalog, { cabinet: kind });
     this.settings = {
       authoredTier: 'full',
-      offered: this.editions,
+      ...{ authoredMenu: null, ownSchedules: [], maxWager: null, returns: {} },
       denominations: [1, 10, 50],
       onInterruption: 'refund',
       venue: { name: 'Test Casino', ticketExpiryDays: 30 },
@@ -162,12 +164,15 @@ export class World {
         settings: this.settings,
         editions: this.editions,
         odds: this.odds,
+        schedules: this.schedules,
         program: this.program,
         hasScreen: this.options.hasScreen ?? false,
         segmentBytes: this.options.segmentBytes,
         services: {
           loadSettings: async () => this.settings,
-          saveAuthoredTier: async (authoredTier) => void (this.settings = { ...this.settings, authoredTier }),
+          saveAuthoredTier: async (authoredTier, authoredMenu = this.settings.authoredMenu) =>
+            void (this.settings = { ...this.settings, authoredTier, authoredMenu }),
+          computeOdds: async (table) => scheduleOddsOf(table),
           checkProgram: () => this.checkProgram(),
         },
         devices: {

@@ -93,7 +93,10 @@ export async function verifyBooks(
     if (fault) problems.add(fault);
   };
 
-  if (!rules) problems.add(`no edition of this installation has the rules ${index.rulesHash}`);
+  if (!rules)
+    problems.add(
+      `no edition of this installation has the rules ${index.rulesHash}; for a table of your own, add --config`,
+    );
   else if (!isDeepStrictEqual(index.rules, rules)) problems.add(`the rules in ${INDEX_FILE} do not match their hash`);
   const files = [...Object.keys(index.sha256), ...index.modes.flatMap((mode) => [mode.events, mode.weights])];
   for (const name of new Set(files)) await note(hashFault(folder, name, index));

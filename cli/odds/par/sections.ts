@@ -146,7 +146,7 @@ export const sectionsOf = (sheet: ParSheet): Section[] => [
   risk(sheet),
   ...sheet.modes.map((mode) => categories(sheet, mode)),
   ...banks(sheet),
-  tiers(sheet),
+  ...(sheet.tiers[0] ? [tiers(sheet)] : []),
 ];
 
 export const provenanceOf = ({ sources, feature, hash }: ParSheet, program?: ProgramStamp): string[] => [

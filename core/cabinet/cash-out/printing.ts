@@ -17,7 +17,7 @@ interface Needs {
   readonly printer: Printer | undefined;
   readonly identity: Identity;
   readonly store: Pick<Committer, 'books'>;
-  readonly settings: { readonly current: Pick<Settings, 'venue'> };
+  readonly settings: { readonly current: Pick<Settings, 'venue' | 'assetNumber'> };
   readonly orders: Orders;
   readonly turns: Pick<Turns, 'publish'>;
   readonly backlog: Backlog;
@@ -100,10 +100,11 @@ export class Printing implements Part {
     };
   }
 
-  #heading(timeMs: number): Pick<Slip, 'venue' | 'address' | 'machine' | 'timeMs' | 'isVoid'> {
+  #heading(timeMs: number): Pick<Slip, 'venue' | 'address' | 'machine' | 'assetNumber' | 'timeMs' | 'isVoid'> {
     const { identity, settings, orders } = this.needs;
     const { venue = settings.current.venue.name, address = [] } = orders.current.ticketText;
-    return { venue, address, machine: `${identity.room} ${identity.id}`, timeMs, isVoid: identity.mode !== 'floor' };
+    const [machine, { assetNumber }] = [`${identity.room} ${identity.id}`, settings.current];
+    return { venue, address, machine, assetNumber, timeMs, isVoid: identity.mode !== 'floor' };
   }
 
   /** Null if the slip is on paper, and else why not. */

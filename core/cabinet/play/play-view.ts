@@ -18,7 +18,7 @@ export interface PlayState {
 }
 
 type OtherParts = 'cabinet' | 'kind' | 'title' | 'mode' | 'phase' | 'locks' | 'creditsKnown' | 'busy' | 'handpay';
-export type PlayView = Omit<View, OtherParts | 'message' | 'lamps' | 'sound' | 'staff'>;
+export type PlayView = Omit<View, OtherParts | 'tier' | 'message' | 'lamps' | 'sound' | 'staff'>;
 
 /** A stake from before a restart is shown only once it is known to be resumed, which is what `showsStake` says. */
 export function playViewOf(state: PlayState, books: Books, showsStake: boolean, tableViewOf: TableViews): PlayView {
@@ -43,6 +43,7 @@ export function playViewOf(state: PlayState, books: Books, showsStake: boolean, 
     nextBet: { coins: bet.coins, wager },
     game,
     payout,
+    schedule: rules.schedule,
     denomination,
     hands,
     coins,

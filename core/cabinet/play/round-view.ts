@@ -14,6 +14,7 @@ export function roundViewOf(entry: RoundEntry | RefundEntry, table: TableView, t
     time,
     game,
     payout,
+    schedule: table.schedule,
     denomination,
     hands,
     coins,

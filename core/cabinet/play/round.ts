@@ -3,9 +3,8 @@ import type { Source } from '../../contract/command.ts';
 import type { LockCause, Refusal } from '../../contract/phrases.ts';
 import type { Activity, RoundView } from '../../contract/view.ts';
 import { CardError } from '../../game/cards.ts';
-import type { Edition } from '../../game/catalog.ts';
 import type { Dealer } from '../../game/dealer.ts';
-import type { EditionOdds } from '../../game/odds.ts';
+import type { Offer } from '../../game/menu.ts';
 import { type Bet, deal, draw, type Outcome as Drawn, settle, wagerOf } from '../../game/round.ts';
 import { payTableId } from '../../game/rules.ts';
 import { bankFor, committedCreditsOf, creditsOf, type Stake } from '../../ledger/model/books.ts';
@@ -45,7 +44,6 @@ interface Needs {
   readonly banks: Banks;
   readonly holds: HoldStore;
   readonly dealer: Dealer;
-  readonly odds: ReadonlyMap<string, EditionOdds>;
   readonly clock: Clock;
   readonly tableViewOf: TableViews;
   readonly onEnded: (round: RoundView) => void;
@@ -94,7 +92,7 @@ export class Round implements Part {
     else if (readsHolds) this.#actions = await this.needs.holds.read(stake);
   }
 
-  async deal({ rules, hash }: Edition, bet: Bet): Promise<Outcome> {
+  async deal({ rules, hash, odds }: Offer, bet: Bet): Promise<Outcome> {
     const { store, settings, dealer } = this.needs;
     const { books } = store;
     const selection = { game: rules.game, payout: rules.payout, hands: rules.hands, denomination: bet.denomination };
@@ -112,7 +110,6 @@ export class Round implements Part {
       rulesHash: hash,
       onInterruption: settings.current.onInterruption,
     };
-    const odds = this.needs.odds.get(hash) ?? null;
     const isLogged = books.rules?.rulesHash === hash && books.rules.odds?.return === odds?.return;
     return store.commit([
       ...when<Entry>(!isLogged, { type: 'rules', rulesHash: hash, rules, odds }),

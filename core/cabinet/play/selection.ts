@@ -1,6 +1,7 @@
 import type { View } from '../../contract/view.ts';
-import { type Catalog, type Edition, editionsOf } from '../../game/catalog.ts';
-import { findGame, type GameId, GAMES, type Tier } from '../../game/names.ts';
+import type { Catalog } from '../../game/catalog.ts';
+import type { Offer } from '../../game/menu.ts';
+import { findGame, type GameId, GAMES } from '../../game/names.ts';
 import type { Bet } from '../../game/round.ts';
 import { MAX_COINS } from '../../game/rules.ts';
 import type { Books } from '../../ledger/model/books.ts';
@@ -15,9 +16,46 @@ interface Choice {
   readonly hands: number;
 }
 
-export interface Offer {
-  readonly current: Pick<Settings, 'offered' | 'denominations'>;
-  readonly tier: Tier;
+interface Source {
+  readonly current: Pick<Settings, 'denominations'>;
+  /** By game, denomination and hand count. */
+  readonly offers: readonly Offer[];
+}
+
+const distinct = <T>(values: readonly T[]): T[] => [...new Set(values)];
+
+/** The game's offer at this denomination and hand count, or else at its smallest. */
+function nearestOf(offers: readonly Offer[], { game, denomination, hands }: Choice): Offer | undefined {
+  const ofGame = offers.filter(({ rules }) => rules.game === game);
+  const coin = ofGame.some((offer) => offer.denomination === denomination) ? denomination : ofGame[0]?.denomination;
+  const ofCoin = ofGame.filter((offer) => offer.denomination === coin);
+  return ofCoin.find(({ rules }) => rules.hands === hands) ?? ofCoin[0];
+}
+
+/** Where a choice lands among the offers, and what can be chosen from there. */
+interface Place {
+  readonly offers: readonly Offer[];
+  readonly choice: Choice;
+  readonly offer: Offer;
+  /** Where choosing each game would land. */
+  readonly games: readonly Offer[];
+  readonly denominations: readonly Credits[];
+  readonly hands: readonly number[];
+}
+
+function placeOf(offers: readonly Offer[], choice: Choice, forShow: Offer): Place {
+  const first = offers[0] && nearestOf(offers, { ...choice, game: offers[0].rules.game, hands: 0 });
+  const offer = nearestOf(offers, choice) ?? first ?? forShow;
+  const [{ denomination }, { hands }] = [offer, offer.rules];
+  const ofGame = offers.filter(({ rules }) => rules.game === offer.rules.game);
+  return {
+    ...{ offers, choice, offer },
+    games: distinct(offers.map(({ rules }) => rules.game)).map((game) =>
+      nearestOf(offers, { game, denomination, hands })!,
+    ),
+    denominations: ofGame[0] ? distinct(ofGame.map((one) => one.denomination)) : [denomination],
+    hands: ofGame.filter((one) => one.denomination === denomination).map(({ rules }) => rules.hands),
+  };
 }
 
 /** What the next Deal would play: the game, denomination, hands, coins and feature. It moves no money. */
@@ -27,9 +65,10 @@ export class Selection {
   /** The occupant's last choice of coins; null before the first. */
   #rebet: Coins | null = null;
   #feature = false;
+  #lastPlace: Place | null = null;
 
   constructor(
-    private readonly offer: Offer,
+    private readonly source: Source,
     private readonly allEditions: Catalog,
   ) {
     this.moveTo({});
@@ -52,12 +91,8 @@ export class Selection {
   }
 
   /** If none is offered, deals are locked and this is only for show. */
-  get edition(): Edition {
-    const { game, hands } = this.#choice;
-    const editions = this.#offered(game);
-    return (
-      editions.find(({ rules }) => rules.hands === hands) ?? editions[0] ?? this.#offered()[0] ?? this.allEditions[0]!
-    );
+  get edition(): Offer {
+    return this.#place.offer;
   }
 
   /** What the books should hold of this occupant's bet. */
@@ -67,38 +102,28 @@ export class Selection {
 
   betOf(coins: Coins): Bet {
     const fee = (this.#feature && this.edition.rules.feature?.feeCoins) || NO_COINS;
-    return { denomination: this.#choice.denomination, coins, fee };
+    return { denomination: this.edition.denomination, coins, fee };
   }
 
   choices(tableViewOf: TableViews): View['choices'] {
-    const { game, hands } = this.#choice;
-    const games = new Map<GameId, View['choices']['games'][number]>();
-    for (const { rules } of this.#offered()) {
-      if (games.has(rules.game) && rules.hands !== hands) continue;
-      games.set(rules.game, { id: rules.game, table: tableViewOf(rules) });
-    }
-    return {
-      games: [...games.values()],
-      denominations: this.offer.current.denominations,
-      hands: this.#handCounts(game),
-    };
+    const { games, denominations, hands } = this.#place;
+    return { games: games.map(({ rules }) => ({ id: rules.game, table: tableViewOf(rules) })), denominations, hands };
   }
 
   /** Goes to the nearest that is on offer. Any change unloads the coins. */
   moveTo(wanted: Partial<Choice>): void {
     const before = this.#choice;
     this.#choice = { ...before, ...wanted };
-    const { game, hands } = this.edition.rules;
-    const { denominations } = this.offer.current;
-    const denomination = denominations.find((one) => one === this.#choice.denomination) ?? denominations[0]!;
+    const [{ game, hands }, { denomination }] = [this.edition.rules, this.edition];
     this.#choice = { game, hands, denomination };
     if (game !== before.game || hands !== before.hands || denomination !== before.denomination) this.unload();
   }
 
   chooseGame(name: string): Outcome {
     const game = findGame(name);
-    if (!game || this.#offered(game).length === 0) {
-      const games = [...new Set(this.#offered().map(({ rules }) => GAMES[rules.game].name))];
+    const offered = this.#place.games.map(({ rules }) => rules.game);
+    if (!game || !offered.includes(game)) {
+      const games = offered.map((id) => GAMES[id].name);
       return refused(
         game
           ? { code: 'game_not_offered', game: GAMES[game].name, games }
@@ -110,14 +135,14 @@ export class Selection {
   }
 
   chooseHands(hands: number): Outcome {
-    const counts = this.#handCounts(this.game);
+    const counts = this.#place.hands;
     if (!counts.includes(hands)) return refused({ code: 'hands_not_offered', game: GAMES[this.game].name, counts });
     this.moveTo({ hands });
     return DONE;
   }
 
   chooseDenomination(denomination: Credits): Outcome {
-    const { denominations } = this.offer.current;
+    const { denominations } = this.#place;
     if (!denominations.includes(denomination)) return refused({ code: 'denomination_not_offered', denominations });
     this.moveTo({ denomination });
     return DONE;
@@ -146,11 +171,11 @@ export class Selection {
     this.unload();
   }
 
-  #offered(game?: GameId): Edition[] {
-    return editionsOf(this.offer.current.offered, { payout: this.offer.tier, game });
-  }
-
-  #handCounts(game: GameId): number[] {
-    return this.#offered(game).map(({ rules }) => rules.hands);
+  get #place(): Place {
+    const { offers, current } = this.source;
+    if (this.#lastPlace?.offers === offers && this.#lastPlace.choice === this.#choice) return this.#lastPlace;
+    const denomination = current.denominations.find((one) => one === this.#choice.denomination);
+    const forShow = { ...this.allEditions[0]!, denomination: denomination ?? current.denominations[0]!, odds: null };
+    return (this.#lastPlace = placeOf(offers, this.#choice, forShow));
   }
 }

@@ -1,7 +1,8 @@
 import type { Phrase, Refusal } from '../../contract/phrases.ts';
+import { TIERS } from '../../game/names.ts';
 import { MAX_COINS, payCoins, topMultiplier } from '../../game/rules.ts';
 import { type Credits, minus, most, NO_CREDITS, plus, times, worthOf } from '../../money/units.ts';
-import type { Settings } from '../setup.ts';
+import type { SettingsKeeper } from './settings.ts';
 
 /** What an operator says is on the meter and owed. */
 export interface Amounts {
@@ -9,19 +10,23 @@ export interface Amounts {
   readonly handpays: Credits;
 }
 
-function largestWin({ offered, denominations }: Settings): Credits {
-  const wins = offered.flatMap(({ rules }) =>
-    rules.pays.map((_, index) => times(payCoins(rules, index, MAX_COINS), rules.hands * topMultiplier(rules))),
+export type Bounds = Pick<SettingsKeeper, 'current' | 'lineUp'>;
+
+function largestWin({ lineUp }: Bounds): Credits {
+  const wins = TIERS.flatMap((tier) => lineUp.offersAt(tier)).flatMap(({ rules, denomination }) =>
+    rules.pays.map((_, index) =>
+      worthOf(times(payCoins(rules, index, MAX_COINS), rules.hands * topMultiplier(rules)), denomination),
+    ),
   );
-  return wins.map((coins) => worthOf(coins, denominations.at(-1)!)).reduce(most, NO_CREDITS);
+  return wins.reduce(most, NO_CREDITS);
 }
 
 /**
  * Entered amounts keep to what the cabinet could have reached by itself: a full meter, and one more handpay than is
  * known of. What the books propose is always allowed, since a refund can pass the limit.
  */
-export function problemWithAmounts(entered: Amounts, proposed: Amounts, settings: Settings): Refusal | null {
-  const limit = settings.limits.credits;
+export function problemWithAmounts(entered: Amounts, proposed: Amounts, settings: Bounds): Refusal | null {
+  const limit = settings.current.limits.credits;
   if (entered.credits > most(limit, proposed.credits))
     return { code: 'too_many_credits', limit, proposed: proposed.credits };
   const mostOwed = plus(proposed.handpays, most(limit, largestWin(settings)));

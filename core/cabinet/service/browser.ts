@@ -9,12 +9,14 @@ import type { Printing } from '../cash-out/printing.ts';
 import { type Answer, DONE, done, type Outcome, refused } from '../outcome.ts';
 import type { Recalled } from '../play/round-view.ts';
 import type { Backlog } from '../store/backlog.ts';
+import type { GameGrid } from './game-grid.ts';
 import type { Menu } from './menu.ts';
 import { MAX_ROWS } from './pages/blocks.ts';
 import type { Preview, Repair } from './repair.ts';
 
 type Reviewed = Extract<StaffCommand, { review?: true }>;
-type Looking = Extract<StaffCommand, { type: 'menu' | 'recall' | 'test' | 'reprint_slip' }>;
+const LOOKING = ['menu', 'recall', 'test', 'reprint_slip', 'show_cell', 'edit_table', 'edit_pay'] as const;
+export type Looking = Extract<StaffCommand, { type: (typeof LOOKING)[number] }>;
 
 interface Needs {
   readonly menu: Menu;
@@ -24,12 +26,13 @@ interface Needs {
   readonly tickets: Pick<OpenTickets, 'list' | 'findToClose' | 'isExpired'>;
   readonly repair: Pick<Repair, 'previewEpoch' | 'previewConfirmation'>;
   readonly printing: Pick<Printing, 'printTest' | 'reprint'>;
+  readonly grid: Pick<GameGrid, 'look'>;
   readonly hasValidator: boolean;
   readonly backlog: Backlog;
 }
 
 export const isBrowsing = (command: StaffCommand): command is Looking | (Reviewed & { review: true }) =>
-  ['menu', 'recall', 'test', 'reprint_slip'].includes(command.type) || ('review' in command && command.review === true);
+  LOOKING.some((type) => type === command.type) || ('review' in command && command.review === true);
 
 /** The staff commands that store nothing. They skip the queue, and so work even while the storage is stuck. */
 export class Browser {
@@ -49,6 +52,10 @@ export class Browser {
         return this.#test(command.device, key);
       case 'reprint_slip':
         return printing.reprint(shownBooks().receipts[command.slip - 1]);
+      case 'show_cell':
+      case 'edit_table':
+      case 'edit_pay':
+        return this.needs.grid.look(command, key);
       default: {
         const preview = await this.#preview(command);
         if (!preview.says) return refused(preview.why);

@@ -17,6 +17,11 @@ const KEY_NEEDED: Record<StaffCommand['type'], StaffKey> = {
   recall: 'attendant',
   payout: 'operator',
   save_tier: 'operator',
+  show_cell: 'operator',
+  set_cell: 'operator',
+  edit_table: 'operator',
+  edit_pay: 'operator',
+  offer_table: 'operator',
   reload: 'operator',
   strike_ticket: 'operator',
   accept_shelf: 'operator',
@@ -29,7 +34,7 @@ const KEY_NEEDED: Record<StaffCommand['type'], StaffKey> = {
   check_program: 'operator',
   test: 'operator',
 };
-const OPERATOR_PAGES: readonly StaffPageId[] = ['tier', 'diagnostics', 'inputs'];
+const OPERATOR_PAGES: readonly StaffPageId[] = ['tier', 'games', 'cell', 'pays', 'diagnostics', 'inputs'];
 
 export const isStaffCommand = (command: Command): command is StaffCommand => command.type in KEY_NEEDED;
 

@@ -4,10 +4,12 @@ import type { Button, StaffKey } from '../../contract/deck.ts';
 import type { Phrase } from '../../contract/phrases.ts';
 import type { Note } from '../../contract/validator.ts';
 import type { RoundView } from '../../contract/view.ts';
+import type { Cell } from '../../game/menu-edit.ts';
 import type { Ticket } from '../../ledger/model/tickets.ts';
 import type { Credits } from '../../money/units.ts';
 import type { BillTest } from '../cash-in/cash-in.ts';
 import type { Backlog } from '../store/backlog.ts';
+import type { Draft } from './game-grid.ts';
 
 const IDLE_MS = 120_000;
 
@@ -23,6 +25,9 @@ export interface MenuState {
   readonly tickets: readonly Ticket[];
   /** A command that waits for a Yes, in front of the page. */
   readonly review: { readonly question: Phrase; readonly command: StaffCommand } | null;
+  /** The cell of the grid of games that was last opened, and the table that is being edited for it. */
+  readonly cell: Cell | null;
+  readonly draft: Draft | null;
   readonly test: 'lamps' | 'bill' | null;
   readonly testedNote: Note | null;
 }
@@ -57,7 +62,7 @@ export class Menu implements BillTest {
   /** Any test or review ends. */
   open(page: StaffPageId, key: StaffKey): void {
     if (!this.#state) this.backlog.tellSlotHost({ kind: 'menu', key, open: true });
-    const fresh = { press: null, recalled: null, leastWin: null, tickets: [] };
+    const fresh = { press: null, recalled: null, leastWin: null, tickets: [], cell: null, draft: null };
     this.#state = { ...fresh, ...this.#state, page, key, review: null, test: null, testedNote: null };
     this.touch();
   }

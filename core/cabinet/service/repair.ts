@@ -5,15 +5,14 @@ import type { Salvage } from '../../ledger/recovery/salvage.ts';
 import { sumCredits } from '../../money/units.ts';
 import { done, type Outcome, refused, UNKNOWN } from '../outcome.ts';
 import { type Part, type Task, when } from '../part.ts';
-import type { Settings } from '../setup.ts';
 import type { Backlog } from '../store/backlog.ts';
 import { NOT_SAVED, type Store } from '../store/store.ts';
-import { type Amounts, describeAmounts, problemWithAmounts } from './amounts.ts';
+import { type Amounts, type Bounds, describeAmounts, problemWithAmounts } from './amounts.ts';
 
 interface Needs {
   readonly store: Store;
   readonly ledger: Pick<Ledger, 'status' | 'isAheadOfBooks' | 'recover' | 'salvage' | 'rebuildWallet' | 'openEpoch'>;
-  readonly settings: { readonly current: Settings };
+  readonly settings: Bounds;
   readonly backlog: Backlog;
   /** The books have been replaced by mended ones. */
   readonly onMended: () => Promise<void>;
@@ -100,7 +99,7 @@ export class Repair implements Part {
   }
 
   #preview(entered: Amounts, proposed: Amounts): Preview {
-    const why = problemWithAmounts(entered, proposed, this.needs.settings.current);
+    const why = problemWithAmounts(entered, proposed, this.needs.settings);
     return why ? { why } : { says: describeAmounts(entered, proposed) };
   }
 

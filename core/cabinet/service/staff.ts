@@ -17,12 +17,14 @@ import type { Committer } from '../part.ts';
 import type { Banks } from '../play/banks.ts';
 import type { Round } from '../play/round.ts';
 import type { Bonuses } from '../slot-host/bonuses.ts';
+import type { Looking } from './browser.ts';
 import type { ClockWatch } from './clock-watch.ts';
+import type { GameGrid } from './game-grid.ts';
 import type { Program } from './program.ts';
 import type { Repair } from './repair.ts';
 import type { SettingsKeeper } from './settings.ts';
 
-export type StoringCommand = Exclude<StaffCommand, { type: 'menu' | 'recall' | 'test' | 'reprint_slip' }>;
+export type StoringCommand = Exclude<StaffCommand, Looking | { type: 'reload' }>;
 
 interface Needs {
   readonly store: Committer;
@@ -35,7 +37,8 @@ interface Needs {
   readonly tickets: Pick<OpenTickets, 'close' | 'acceptShelf'>;
   readonly printing: Pick<Printing, 'withReceipt'>;
   readonly bonuses: Pick<Bonuses, 'payHeld'>;
-  readonly settings: Pick<SettingsKeeper, 'changeTier' | 'saveTier' | 'reload'>;
+  readonly settings: Pick<SettingsKeeper, 'changeTier' | 'saveTier'>;
+  readonly grid: Pick<GameGrid, 'setCell' | 'offerDraft'>;
   readonly repair: Pick<Repair, 'rebuildWallet' | 'openEpoch' | 'confirmBooks' | 'readAgain'>;
   readonly program: Pick<Program, 'checkAgain'>;
   readonly time: Pick<ClockWatch, 'confirm'>;
@@ -65,8 +68,10 @@ export class Staff {
         return settings.changeTier(command.tier, key === 'operator' ? key : 'demo_player');
       case 'save_tier':
         return settings.saveTier();
-      case 'reload':
-        return settings.reload();
+      case 'set_cell':
+        return this.needs.grid.setCell(command, by);
+      case 'offer_table':
+        return this.needs.grid.offerDraft(key!);
       case 'handpay':
         return handpays.pay(command.to, by);
       case 'finish':

@@ -51,6 +51,8 @@ function ofEntry(books: Books, entry: Entry): NoticeBody[] {
     }
     case 'tier':
       return entry.from === null ? [] : [{ kind: 'options_changed' }];
+    case 'menu':
+      return books.tier === null ? [] : [{ kind: 'options_changed' }];
     case 'service':
       return entry.out ? [{ kind: 'out_of_service' }] : [];
     case 'period_closed':

@@ -1,15 +1,15 @@
 import type { Json } from '../../contract/device.ts';
 import type { GameBooks, Notice, NoticeBody, SlotBooks, SlotMeters } from '../../contract/slot-host.ts';
 import { type Catalog, editionsOf } from '../../game/catalog.ts';
-import { type GameId, GAMES, type Tier } from '../../game/names.ts';
+import { type Offer, topWagerOf } from '../../game/menu.ts';
+import { type GameId, GAMES } from '../../game/names.ts';
 import type { EditionOdds } from '../../game/odds.ts';
-import { wagerOf } from '../../game/round.ts';
-import { MAX_COINS, type Rules } from '../../game/rules.ts';
-import { type Books, creditsOf, owedOf, unpaidWinsOf } from '../../ledger/model/books.ts';
-import { sumGames } from '../../ledger/model/meters.ts';
+import { payTableId, type Rules } from '../../game/rules.ts';
+import { type Books, creditsOf, type NumberedTable, owedOf, unpaidWinsOf } from '../../ledger/model/books.ts';
+import { parseGameKey, sumGames } from '../../ledger/model/meters.ts';
 import { coinOutOf } from '../../ledger/reading/figures.ts';
 import { storedName } from '../../ledger/storage/files.ts';
-import { minus, NO_COINS, plus } from '../../money/units.ts';
+import { minus, most, NO_CREDITS, plus } from '../../money/units.ts';
 import type { Settings } from '../setup.ts';
 
 /** What a slot host is told beside the books. */
@@ -17,8 +17,9 @@ export interface SlotFacts extends Pick<SlotBooks, 'cashOutWanted' | 'ticketOffe
   readonly editions: Catalog;
   readonly odds: ReadonlyMap<string, EditionOdds>;
   readonly settings: Settings;
-  readonly tier: Tier;
-  readonly game: GameId;
+  readonly offers: readonly Offer[];
+  /** Those of the running round, or else of the next. */
+  readonly selected: Rules;
 }
 
 const sum = (counts: Readonly<Record<string, number>>): number => Object.values(counts).reduce((a, b) => a + b, 0);
@@ -54,28 +55,61 @@ function slotMeters(books: Books): SlotMeters {
 
 const initials = (name: string): string => name.replace(/\B\w| /g, '').toUpperCase();
 
-/** To a slot host, each game at each tier is a game of its own, so its number and return never change. */
-function gameBooks(books: Books, facts: SlotFacts, { game, payout }: Rules, index: number): GameBooks {
-  const { settings, tier, odds } = facts;
+/** What a slot host counts as one game: a game at a tier, or else one pay table of no tier. */
+interface HostGame extends Pick<Rules, 'game' | 'payout'> {
+  /** Null for a tier. */
+  readonly payTable: string | null;
+}
+
+/** A number that was skipped. Nothing matches it. */
+const SKIPPED: HostGame = { game: 'jacks_or_better', payout: 'custom', payTable: '' };
+
+const isOf = (one: HostGame, game: GameId, payout: string, payTable: string | null): boolean =>
+  one.game === game && one.payout === payout && (one.payTable === null || one.payTable === payTable);
+
+const plays = (one: HostGame, rules: Rules): boolean => isOf(one, rules.game, rules.payout, payTableId(rules));
+
+/** The tiers come first, and then the other tables in the order in which this cabinet first offered them. */
+function hostGamesOf(
+  { identity, numberedTables }: Books,
+  editions: Catalog,
+): (HostGame & Partial<Pick<NumberedTable, 'return'>>)[] {
+  const tiers = new Map(editions.map(({ rules }) => [`${rules.game}/${rules.payout}`, rules]));
+  const others = identity.kind === 'classic' ? numberedTables : [];
+  return [
+    ...[...tiers.values()].map(({ game, payout }) => ({ game, payout, payTable: null })),
+    ...others.map((table) => (table ? { ...table, payout: 'custom' as const } : SKIPPED)),
+  ];
+}
+
+function gameBooks(
+  books: Books,
+  facts: SlotFacts,
+  one: ReturnType<typeof hostGamesOf>[number],
+  index: number,
+): GameBooks {
+  const [{ game, payout }, number] = [one, index + 1];
   const editions = editionsOf(facts.editions, { game, payout });
-  const largest = editions.at(-1)!.rules;
-  const topBet = {
-    coins: MAX_COINS,
-    fee: largest.feature?.feeCoins ?? NO_COINS,
-    denomination: settings.denominations.at(-1)!,
-  };
-  const keyStart = `${game}/${payout}/`;
-  const meters = sumGames(
-    Object.entries(books.meters.games).flatMap(([key, one]) => (key.startsWith(keyStart) ? [one] : [])),
-  );
+  const offers = facts.offers.filter(({ rules }) => plays(one, rules));
+  const denomination = facts.settings.denominations.at(-1)!;
+  const bets = offers[0] ? offers : editions.map(({ rules }) => ({ rules, denomination }));
+  const keys = Object.keys(books.meters.games).filter((key) => {
+    const row = key.startsWith(`${game}/${payout}/`) && parseGameKey(key);
+    return row && isOf(one, row.game, row.payout, row.payTable);
+  });
+  const meters = sumGames(keys.map((key) => books.meters.games[key]!));
+  const prefixes = one.payTable === null ? [`${game}/${payout}/`] : keys;
+  const unpaid = plus(NO_CREDITS, ...prefixes.map((prefix) => unpaidWinsOf(books, prefix)));
+  const name = one === SKIPPED ? 'NO' : initials(GAMES[game].name);
   return {
-    number: index + 1,
-    enabled: payout === tier && editionsOf(settings.offered, { game, payout }).length > 0,
-    payTableId: `${initials(GAMES[game].name)}-${initials(payout)}`,
-    baseReturn: odds.get(editions[0]!.hash)?.return ?? null,
-    maxBet: wagerOf(topBet, largest.hands),
+    number,
+    enabled: offers.length > 0,
+    payTableId:
+      one.payTable === null ? `${name}-${initials(payout)}` : `${name}${number < 100 ? '-' : ''}${number % 1000}`,
+    baseReturn: (editions[0] ? facts.odds.get(editions[0].hash)?.return : one.return) ?? null,
+    maxBet: bets.map(topWagerOf).reduce(most, NO_CREDITS),
     coinIn: meters.wagers,
-    coinOut: plus(coinOutOf(meters, unpaidWinsOf(books, keyStart)), meters.refunds),
+    coinOut: plus(coinOutOf(meters, unpaid), meters.refunds),
     jackpot: meters.jackpots,
     played: meters.gamesPlayed,
   };
@@ -84,14 +118,16 @@ function gameBooks(books: Books, facts: SlotFacts, { game, payout }: Rules, inde
 export function slotBooksOf(books: Books, facts: SlotFacts): SlotBooks {
   const { cashOutWanted, ticketOffered, hasPrinter, hasValidator } = facts;
   const [handpay] = books.handpays;
-  const cells = [...new Map(facts.editions.map(({ rules }) => [`${rules.game}/${rules.payout}`, rules])).values()];
   return {
     serialNumber: storedName(books.identity),
+    assetNumber: facts.settings.assetNumber,
     meters: slotMeters(books),
     get games() {
-      return cells.map((rules, index) => gameBooks(books, facts, rules, index));
+      return hostGamesOf(books, facts.editions).map((one, index) => gameBooks(books, facts, one, index));
     },
-    selectedGame: cells.findIndex(({ game, payout }) => game === facts.game && payout === facts.tier) + 1,
+    get selectedGame() {
+      return hostGamesOf(books, facts.editions).findIndex((one) => plays(one, facts.selected)) + 1;
+    },
     notices: books.notices.map(({ id, time, body }): Notice => ({
       ...(body as NoticeBody),
       id,

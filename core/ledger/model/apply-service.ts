@@ -72,6 +72,10 @@ export function applyService(books: Books, record: ServiceEntry & RecordStamp): 
       const { from, to, by } = record;
       return event({ ...books, tier: to }, time, 'tier', { code: 'tier_change', from: from ?? 'none', to, by });
     }
+    case 'menu':
+      return { ...books, menu: record.menu };
+    case 'tables_numbered':
+      return { ...books, numberedTables: record.tables };
     case 'service':
       return event({ ...books, outOfService: record.out }, time, record.out ? 'out_of_service' : 'in_service');
     case 'period_closed':

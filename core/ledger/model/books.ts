@@ -1,4 +1,5 @@
-import type { CabinetKind, GameId, Tier } from '../../game/names.ts';
+import type { GameMenu } from '../../game/menu.ts';
+import type { CabinetKind, GameId, Payout, Tier } from '../../game/names.ts';
 import type { EditionOdds } from '../../game/odds.ts';
 import type { Bet, Deal } from '../../game/round.ts';
 import type { Rules } from '../../game/rules.ts';
@@ -29,7 +30,7 @@ export const quoted = (text: string): Detail => ({ code: 'text', text });
 
 export interface Selection {
   readonly game: GameId;
-  readonly payout: Tier;
+  readonly payout: Payout;
   readonly denomination: Credits;
   readonly hands: number;
 }
@@ -48,6 +49,14 @@ export interface LoggedRules {
   readonly rulesHash: string;
   readonly rules: Rules;
   readonly odds: EditionOdds | null;
+}
+
+/** A pay table of no tier that has been on offer. Its place in the books gives a slot host its number. */
+export interface NumberedTable {
+  readonly game: GameId;
+  /** From `payTableId`. */
+  readonly payTable: string;
+  readonly return: number | null;
 }
 
 /** A bill or ticket on its way in. */
@@ -152,6 +161,10 @@ export interface Books {
   /** The present occupant's bet and feature; null until one is chosen. */
   readonly lastBet: { readonly coins: Coins; readonly fee: Coins } | null;
   readonly tier: Tier | null;
+  /** The menu in force; null for none. */
+  readonly menu: GameMenu | null;
+  /** It only grows. Null holds the place of a number that may have been given out in lost records. */
+  readonly numberedTables: readonly (NumberedTable | null)[];
   readonly rules: LoggedRules | null;
   readonly stake: Stake | null;
   /** The kinds of credit that paid for the stake, which a refund gives back. */
@@ -211,6 +224,8 @@ export const newBooks = (identity: Identity, time: Time): Books => ({
   lastDealt: null,
   lastBet: null,
   tier: null,
+  menu: null,
+  numberedTables: [],
   rules: null,
   stake: null,
   staked: EMPTY_BALANCE,

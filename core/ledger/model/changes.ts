@@ -64,3 +64,12 @@ export function adjustTo(books: Books, confirmed: { readonly credits: Credits; r
   const balance = confirmed.credits === creditsOf(books) ? books.balance : cash(confirmed.credits);
   return adjustBalance({ ...books, handpays }, balance);
 }
+
+/** More tables than one menu can offer at once. */
+const SKIPPED_TABLES = 100;
+
+/** Where records are lost, a cabinet that numbers its tables goes on well past the numbers that it knows of. */
+export function skipTableNumbers(books: Books, known: Books['numberedTables'] = books.numberedTables): Books {
+  const hasAny = known.length > 0;
+  return hasAny ? { ...books, numberedTables: [...known, ...new Array<null>(SKIPPED_TABLES).fill(null)] } : books;
+}

@@ -1,4 +1,4 @@
-import type { GameId, Tier } from '../../game/names.ts';
+import type { GameId, Payout } from '../../game/names.ts';
 import { type Credits, NO_CREDITS } from '../../money/units.ts';
 
 /** Lifetime totals, in the order in which staff see them. None ever falls. docs/money.md defines each. */
@@ -63,7 +63,7 @@ export const EMPTY_METER_SET: MeterSet = { totals: NO_METERS, bills: {}, doorOpe
 /** What one row of game meters counts. */
 export interface GameRow {
   readonly game: GameId;
-  readonly payout: Tier;
+  readonly payout: Payout;
   readonly denomination: Credits;
   /** From `payTableId`. Null for rounds of format 1, which did not keep pay tables apart. */
   readonly payTable: string | null;

@@ -105,6 +105,9 @@ export type ServiceEntry =
   | { readonly type: 'setup'; readonly changes: readonly SetupChange[] }
   | { readonly type: 'door'; readonly door: string; readonly open: boolean }
   | { readonly type: 'tier'; readonly from: Tier | null; readonly to: Tier; readonly by: string }
+  | { readonly type: 'menu'; readonly menu: Books['menu']; readonly by: string }
+  /** The whole list, so that no number depends on an earlier record. */
+  | { readonly type: 'tables_numbered'; readonly tables: Books['numberedTables'] }
   | { readonly type: 'service'; readonly out: boolean }
   | { readonly type: 'period_closed' }
   | { readonly type: 'clock_confirmed' }

@@ -2,7 +2,7 @@ import { type Credits, plus } from '../../money/units.ts';
 import { Ledger, mustBeReady } from '../ledger.ts';
 import { collectionOf } from '../model/apply-service.ts';
 import { type Books, creditsOf, periodFrom } from '../model/books.ts';
-import { adjustBalance } from '../model/changes.ts';
+import { adjustBalance, skipTableNumbers } from '../model/changes.ts';
 import type { Meters } from '../model/meters.ts';
 import type { Entry } from '../model/records.ts';
 import type { Time } from '../model/time.ts';
@@ -64,8 +64,9 @@ function skipAhead(books: Books, replaced: Books, backedUp: Time, time: Time): B
   const skip = ({ step, everyMs }: (typeof SKIPS)['tickets']): number => step + Math.floor(sinceMs / everyMs);
   const { billIn, ticketIn, beforeRestore } = collectionOf(books);
   const number = Math.max(books.period.number, replaced.period.number) + skip(SKIPS.periods);
+  const mostTables = replaced.numberedTables.length > books.numberedTables.length ? replaced : books;
   return {
-    ...books,
+    ...skipTableNumbers(books, mostTables.numberedTables),
     ticketSequence: Math.max(books.ticketSequence, replaced.ticketSequence) + skip(SKIPS.tickets),
     period: { ...periodFrom(books, number, time), beforeRestore: plus(billIn, ticketIn, beforeRestore) },
   };

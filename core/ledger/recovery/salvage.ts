@@ -3,7 +3,7 @@ import { parseBankFile } from '../formats/bank-file.ts';
 import { orNone, sha256 } from '../formats/seal.ts';
 import { type Wallet, withWallet } from '../formats/wallet.ts';
 import { type Books, creditsOf, type Detail, type Identity, newBooks } from '../model/books.ts';
-import { without } from '../model/changes.ts';
+import { skipTableNumbers, without } from '../model/changes.ts';
 import { proofOf, type Shelf, type Ticket, withoutTicket, withTickets } from '../model/tickets.ts';
 import type { Time } from '../model/time.ts';
 import { readShelf } from '../reading/shelf.ts';
@@ -123,7 +123,7 @@ export async function salvage(
     ...(provesPeriod ? [] : [{ code: 'period_in_doubt' }]),
   ];
   return {
-    books,
+    books: unknown(false) > 0 ? skipTableNumbers(books) : books,
     last: {
       segment: Math.max(segments.at(-1) ?? 0, inMemory.segment, ours?.log.segment ?? 0),
       record,

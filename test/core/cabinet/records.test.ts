@@ -114,7 +114,8 @@ describe('the log tells what ran', () => {
       const other = { ...rules, pays: rules.pays.with(0, 1000) };
       return { ...edition, rules: other, hash: hashRules(other) };
     };
-    table.settings = { ...table.settings, offered: table.editions.map(raised) };
+    table.editions = table.editions.map(raised);
+    table.schedules = table.schedules.map((schedule) => ({ ...schedule, pays: schedule.pays.with(0, 1000) }));
     await table.restart();
     await table.round();
     expect(Object.values(table.books.meters.games).map(({ gamesPlayed }) => gamesPlayed)).toEqual([2, 1]);

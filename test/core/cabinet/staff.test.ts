@@ -52,6 +52,7 @@ describe('the payout tier', () => {
     expect((await table.page()).join('\n')).toContain(figure);
 
     table.odds = new Map([...table.odds].filter(([other]) => other !== hash));
+    table.schedules = table.schedules.map((schedule) => ({ ...schedule, odds: null }));
     await table.restart();
     await table.must('menu', { page: 'tier' });
     expect((await table.page()).find((row) => row.startsWith('Deuces'))).toMatch(/return unknown$/);
@@ -126,6 +127,7 @@ describe('the menu', () => {
     await table.must('menu', { page: 'home' });
     expect(table.view.staff.actions.filter(({ unavailable }) => unavailable).map(({ label }) => label)).toEqual([
       'Payout tier',
+      'Games and pays',
       'Diagnostics',
     ]);
     await table.turnKey('operator');

@@ -14,6 +14,9 @@ function naturalReadings(unsorted, isFlush) {
   return Object.entries({
     royal: isFlush && isStraight && ranks[0] === 10,
     five_of_a_kind: shape === '5',
+    five_aces: shape === '5' && main === ACE,
+    five_3_5: shape === '5' && main >= 3 && main <= 5,
+    five_6_k: shape === '5' && main >= 6 && main <= KING,
     straight_flush: isFlush && isStraight,
     four_aces_kicker_2_4: isQuads && main === ACE && kicker <= 4,
     four_2_4_kicker_a_4: isQuads && main <= 4 && (kicker <= 4 || kicker === ACE),
@@ -34,7 +37,7 @@ function naturalReadings(unsorted, isFlush) {
 /** Every category that some choice of ranks and suits for the wild cards makes. `ranks` are the natural cards'. */
 export function readingsOf(ranks, areSuited) {
   const wilds = 5 - ranks.length;
-  const readings = new Set(wilds === 4 ? ['four_deuces'] : []);
+  const readings = new Set(wilds === 4 ? ['four_deuces', ...(ranks[0] === ACE ? ['four_deuces_with_ace'] : [])] : []);
   const substitute = (hand, lowest) => {
     if (hand.length < 5) return RANKS.forEach((rank) => rank >= lowest && substitute([...hand, rank], rank));
     // A wild card's suit either follows the others or does not.

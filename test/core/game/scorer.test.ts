@@ -2,13 +2,14 @@ import { expect, test } from 'vitest';
 import { cardText, freshDeck } from '../../../core/game/cards.ts';
 import { GAME_IDS } from '../../../core/game/names.ts';
 import { scorerFor } from '../../../core/game/scorer.ts';
-import { rulesOf, schedules } from './fixtures.ts';
+import { shippedTables } from '../../../config/offer.ts';
+import { rulesOf } from './fixtures.ts';
 import { bestReading, readingsOf } from './naive-scorer.ts';
 
 /** Calls `visit` with every hand and its pattern's number. A pattern is the natural ranks, and whether they are suited. */
 function forEachHand(game, visit) {
   const texts = freshDeck(game === 'joker_poker' ? 53 : 52).map(cardText);
-  const isWild = texts.map((text) => text === 'JK' || (game === 'deuces_wild' && text[0] === '2'));
+  const isWild = texts.map((text) => text === 'JK' || (game.endsWith('deuces_wild') && text[0] === '2'));
   const ranks = texts.map((text, card) => (isWild[card] ? 0 : '23456789TJQKA'.indexOf(text[0]) + 2));
   const suits = texts.map((text, card) => (isWild[card] ? 0 : 1 << 'cdhs'.indexOf(text[1])));
   const numbers = new Int32Array(2 * 15 ** 5);
@@ -42,7 +43,7 @@ function compareScorers(game, tables) {
       const category = scorers[index].score(a, b, c, d, e);
       if (category >= 0) counts[index][category]++;
       if (category !== expected[index] && mismatches.length < 5) {
-        mismatches.push(`${tables[index].schedule}: ${[a, b, c, d, e].map(cardText).join(' ')}`);
+        mismatches.push(`${tables[index].name}: ${[a, b, c, d, e].map(cardText).join(' ')}`);
       }
     }
   });
@@ -52,7 +53,7 @@ function compareScorers(game, tables) {
 test.each(GAME_IDS)('every hand scores as the naive scorer says, in every schedule of %s', (game) => {
   const { hands, mismatches } = compareScorers(
     game,
-    schedules.filter((rules) => rules.game === game),
+    shippedTables().schedules.filter((rules) => rules.game === game),
   );
   expect(mismatches).toEqual([]);
   expect(hands).toBe(game === 'joker_poker' ? 2_869_685 : 2_598_960);

@@ -5,10 +5,11 @@ import type { Ticket } from '../../../ledger/model/tickets.ts';
 import type { Salvage } from '../../../ledger/recovery/salvage.ts';
 import type { ProgramCheck, Setup } from '../../setup.ts';
 import type { Inputs } from '../deck-link.ts';
+import type { GameGrid } from '../game-grid.ts';
 import type { SettingsKeeper } from '../settings.ts';
 
 /** All that a staff page can show. A page is a pure function of this. */
-export interface StaffFacts extends Pick<Setup, 'identity' | 'editions' | 'odds' | 'devices'> {
+export interface StaffFacts extends Pick<Setup, 'identity' | 'editions' | 'devices'> {
   /** While the ledger is damaged, these are the salvaged ones. */
   readonly books: Books;
   readonly salvage: Salvage | null;
@@ -16,7 +17,11 @@ export interface StaffFacts extends Pick<Setup, 'identity' | 'editions' | 'odds'
   readonly areBooksKnown: boolean;
   readonly causes: readonly LockCause[];
   readonly nowMs: number;
-  readonly settings: Pick<SettingsKeeper, 'current' | 'tier' | 'isReplacementWaiting' | 'obstacleToTier'>;
+  readonly settings: Pick<
+    SettingsKeeper,
+    'current' | 'tier' | 'isReplacementWaiting' | 'obstacleToTier' | 'lineUp' | 'isMenuAuthored' | 'obstacleToMenu'
+  >;
+  readonly grid: Pick<GameGrid, 'choicesFor' | 'propose' | 'proposeDraft'>;
   readonly held: readonly number[];
   readonly handpayFitsMeter: boolean;
   readonly isExpired: (ticket: Ticket) => boolean;

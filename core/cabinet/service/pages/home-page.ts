@@ -39,6 +39,7 @@ function summary(pen: Pen, { books, salvage, settings }: StaffFacts): StaffBlock
     [pen.say('credits'), formatDollars(salvage?.credits ?? creditsOf(books))],
     [pen.say('owed'), formatDollars(owedOf(books))],
     ...when(heldBonuses > 0, [pen.say('held_bonuses'), formatDollars(heldBonuses)]),
+    ...when(settings.current.assetNumber, [pen.say('asset_number'), String(settings.current.assetNumber)]),
     [pen.say('last_round'), String(books.round)],
     [pen.say('tier'), pen.say('tier_and_authored', { tier: settings.tier, authored: settings.current.authoredTier })],
     ...when(
@@ -66,6 +67,7 @@ export function homePage(pen: Pen, facts: StaffFacts): StaffPage {
       ...when<StaffBlock>(remarks[0], { kind: 'text', text: remarks.map(pen.words).join(' '), tone: 'plain' }),
       ...when(facts.isPaperLow, pen.text('paper_low', 'warning')),
       ...when(settings.isReplacementWaiting, pen.text('settings_wait')),
+      ...when(!settings.isMenuAuthored, pen.text('menu_unsaved')),
       ...(hand ? [pen.text(hand)] : []),
       ...(facts.areBooksKnown ? [summary(pen, facts)] : []),
     ],
@@ -77,6 +79,7 @@ export function homePage(pen: Pen, facts: StaffFacts): StaffPage {
       pen.link('history', 'events'),
       pen.link('open_tickets', 'open_tickets'),
       pen.link('tier', 'tier'),
+      pen.link('games', 'games'),
       pen.link('diagnostics', 'diagnostics'),
       pen.action(out ? 'take_out' : 'return_to_service', { type: 'service', out }),
       pen.link('close', null),

@@ -13,6 +13,7 @@ import {
 } from '../../../ledger/model/meters.ts';
 import { checkReturn, coinOutsOf, periodMeters } from '../../../ledger/reading/figures.ts';
 import { asCredits, type Credits, NO_CREDITS } from '../../../money/units.ts';
+import { when } from '../../part.ts';
 import type { Pen } from './blocks.ts';
 
 export function meterBlocks(pen: Pen, books: Books): StaffBlock[] {
@@ -57,7 +58,11 @@ export function returnBlocks(pen: Pen, { stake }: Books, { games }: MeterSet): S
   const played = Object.entries(games).filter(([, meters]) => meters.wagers > 0 || meters.gamesPlayed > 0);
   const rows = played.map(([key, meters]) => {
     const { game, schedule, payout, denomination } = parseGameKey(key);
-    const name = [`${GAMES[game].name} ${schedule ?? ''}`.trim(), payout, formatDollars(denomination)].join(', ');
+    const name = [
+      `${GAMES[game].name} ${schedule ?? ''}`.trim(),
+      ...when(payout !== 'custom', payout),
+      formatDollars(denomination),
+    ].join(', ');
     return [name, ...returnCells(pen, meters, stake && gameKey(stake) === key ? stake.wager : NO_CREDITS)];
   });
   const all = [pen.say('all_games'), ...returnCells(pen, sumGames(Object.values(games)), stake?.wager ?? NO_CREDITS)];

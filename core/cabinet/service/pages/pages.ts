@@ -6,6 +6,7 @@ import { Pen } from './blocks.ts';
 import { historyPage, metersPage, openTicketsPage, recallPage, slipsPage } from './books-pages.ts';
 import { diagnosticsPage, inputsPage } from './diagnostics-page.ts';
 import type { StaffFacts } from './facts.ts';
+import { cellPage, gamesPage, paysPage } from './games-pages.ts';
 import { homePage } from './home-page.ts';
 import { tierPage } from './tier-page.ts';
 
@@ -26,6 +27,12 @@ function pageOf(pen: Pen, facts: StaffFacts, menu: MenuState): StaffPage {
       return homePage(pen, facts);
     case 'tier':
       return tierPage(pen, facts);
+    case 'games':
+      return gamesPage(pen, facts);
+    case 'cell':
+      return menu.cell ? cellPage(pen, facts, menu.cell) : gamesPage(pen, facts);
+    case 'pays':
+      return menu.draft ? paysPage(pen, facts, menu.draft) : gamesPage(pen, facts);
     case 'diagnostics':
       return diagnosticsPage(pen, facts, menu);
     case 'inputs':

@@ -1,10 +1,9 @@
-import { formatPercent } from '../../../contract/format.ts';
 import type { StaffAction, StaffPage } from '../../../contract/staff.ts';
-import { editionsOf } from '../../../game/catalog.ts';
 import { type GameId, GAMES, type Tier, TIERS } from '../../../game/names.ts';
 import { when } from '../../part.ts';
 import type { Pen } from './blocks.ts';
 import type { StaffFacts } from './facts.ts';
+import { canLoseOn, offersText, saveAction } from './offers.ts';
 
 interface Cell {
   readonly text: string;
@@ -12,22 +11,14 @@ interface Cell {
 }
 
 function cellOf(pen: Pen, facts: StaffFacts, game: GameId, payout: Tier): Cell {
-  const editions = editionsOf(facts.settings.current.offered, { game, payout });
-  const schedule = editions[0]?.rules.schedule;
-  if (schedule === undefined) return { text: pen.say('not_offered'), canLose: false };
-  const odds = editions.flatMap(({ hash }) => facts.odds.get(hash) ?? []);
-  if (odds.length < editions.length) return { text: `${schedule}  ${pen.say('return_unknown')}`, canLose: false };
-  const base = odds[0]!.return;
-  const withFeature = Math.max(...odds.map(({ featureReturn }) => featureReturn ?? 0));
-  const canLose = Math.max(base, withFeature) >= 1;
-  const returns = formatPercent(base) + (withFeature > 0 ? ` (${formatPercent(withFeature)})` : '');
-  return { text: `${schedule}  ${returns}${canLose ? ' !' : ''}`, canLose };
+  const offers = facts.settings.lineUp.offersAt(payout).filter(({ rules }) => rules.game === game);
+  return { text: offersText(pen, offers) || pen.say('not_offered'), canLose: canLoseOn(offers) };
 }
 
 export function tierPage(pen: Pen, facts: StaffFacts): StaffPage {
   const { books, settings, editions } = facts;
   const [{ tier }, authored] = [settings, settings.current.authoredTier];
-  const games = [...new Set(editions.map(({ rules }) => rules.game))];
+  const games = settings.lineUp.games.filter((id) => settings.lineUp.entries.some(({ game }) => game === id));
   const cells = games.map((game) => TIERS.map((payout) => cellOf(pen, facts, game, payout)));
   const banksAt = (payout: Tier): string =>
     String(Object.keys(books.banks).filter((key) => key.split('/')[1] === payout).length);
@@ -39,7 +30,6 @@ export function tierPage(pen: Pen, facts: StaffFacts): StaffPage {
     const action = pen.asking('set_tier', { type: 'payout', tier: to }, { from: tier, to, canLose });
     return obstacle ? { ...action, unavailable: pen.words(obstacle) } : action;
   };
-  const save = pen.asking('save_tier', { type: 'save_tier' }, { tier });
 
   return {
     title: pen.say('tier'),
@@ -59,11 +49,6 @@ export function tierPage(pen: Pen, facts: StaffFacts): StaffPage {
       ),
       ...when(sources.derived, pen.text('derived_awards')),
     ],
-    actions: [
-      ...TIERS.map(choose),
-      tier === authored ? { ...save, unavailable: pen.say('already_authored') } : save,
-      pen.asking('reload', { type: 'reload' }),
-      pen.back,
-    ],
+    actions: [...TIERS.map(choose), saveAction(pen, facts), pen.asking('reload', { type: 'reload' }), pen.back],
   };
 }

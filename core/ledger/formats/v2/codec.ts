@@ -52,6 +52,8 @@ const loadBooks = (stored: BooksV2, time: Time): Books => ({
   created: stored.epoch.number === 1 ? stored.epoch.time : null,
   restore: null,
   lastBet: null,
+  menu: null,
+  numberedTables: [],
   lastNote: null,
   heldBonuses: [],
   shelf: EMPTY_SHELF,

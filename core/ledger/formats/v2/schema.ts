@@ -2,7 +2,8 @@
 // So a feature can add a meter, an optional field or a type of record; anything else needs a new format.
 import * as z from 'zod';
 import type { Category } from '../../../game/categories.ts';
-import type { CabinetKind, GameId, Tier } from '../../../game/names.ts';
+import type { GameMenu } from '../../../game/menu.ts';
+import type { CabinetKind, GameId, Payout, Tier } from '../../../game/names.ts';
 import type { EditionOdds } from '../../../game/odds.ts';
 import type { Rules } from '../../../game/rules.ts';
 import { byName, coins, count, credits, fields, flag, list, name, text, time, verbatim } from '../fields.ts';
@@ -13,9 +14,11 @@ const pairs = <Value extends z.ZodType>(value: Value): z.ZodType<readonly (reado
 
 const tier = name<Tier>();
 const identity = fields({ room: count, id: text, kind: name<CabinetKind>(), mode: z.enum(['demo', 'floor']) });
-const selection = { game: name<GameId>(), payout: tier, denomination: credits, hands: count };
+const selection = { game: name<GameId>(), payout: name<Payout>(), denomination: credits, hands: count };
 const summary = fields({ earliest: time.nullable(), bestWin: credits });
 const rules = { rulesHash: text, rules: verbatim<Rules>(), odds: verbatim<EditionOdds | null>() };
+const menu = verbatim<GameMenu | null>();
+const numberedTables = list(fields({ game: name<GameId>(), payTable: text, return: z.number().nullable() }).nullable());
 const detail = z.object({ code: text }).catchall(z.union([text, z.number()]));
 const balance = fields({ cashable: credits, restricted: credits, nonrestricted: credits });
 
@@ -119,6 +122,8 @@ const books = fields({
   lastDealt: fields(selection).nullable(),
   lastBet: bet.optional(),
   tier: tier.nullable(),
+  menu: menu.optional(),
+  numberedTables: numberedTables.optional(),
   rules: fields(rules).nullable(),
   staked: balance,
   banks: pairs(list(count)),
@@ -191,6 +196,8 @@ export const recordV2 = z.discriminatedUnion('type', [
   }),
   stamped.extend({ type: is('door'), door: text, open: flag }),
   stamped.extend({ type: is('tier'), from: tier.nullable(), to: tier, by: text }),
+  stamped.extend({ type: is('menu'), menu, by: text }),
+  stamped.extend({ type: is('tables_numbered'), tables: numberedTables }),
   stamped.extend({ type: is('service'), out: flag }),
   stamped.extend({ type: is('restored'), from: text, books: books.optional() }),
   stamped.extend({ type: is('confirmed'), credits, handpays: credits }),

@@ -1,0 +1,182 @@
+import type { StaffCommand } from '../../contract/command.ts';
+import type { StaffKey } from '../../contract/deck.ts';
+import { formatPercent } from '../../contract/format.ts';
+import type { Refusal } from '../../contract/phrases.ts';
+import { findCategory } from '../../game/categories.ts';
+import { hasTiers, isWithinCap, menuOf } from '../../game/menu.ts';
+import { type Cell, type Pricing, withCell } from '../../game/menu-edit.ts';
+import { findGame, type GameId, GAMES, TIERS } from '../../game/names.ts';
+import { exclusionOf } from '../../game/odds.ts';
+import { paysKey } from '../../game/rules.ts';
+import { findSchedule, isSameName, MOST_PAY, ownSchedule, type Schedule } from '../../game/schedule.ts';
+import type { Credits } from '../../money/units.ts';
+import { DONE, type Outcome, refused } from '../outcome.ts';
+import { when } from '../part.ts';
+import type { HostServices } from '../setup.ts';
+import type { LineUp } from './line-up.ts';
+import type { Menu } from './menu.ts';
+import type { SettingsKeeper } from './settings.ts';
+
+type GridLooking = Extract<StaffCommand, { type: 'show_cell' | 'edit_table' | 'edit_pay' }>;
+
+/** A table that is being edited, and the one that it began as. Its odds are null while they are computed. */
+export interface Draft {
+  readonly cell: Cell;
+  readonly before: Schedule;
+  readonly table: Schedule;
+}
+
+/** The line-up that a change of one cell would make, and why it is not allowed, if it is not. */
+export interface Proposal {
+  readonly lineUp: LineUp;
+  readonly problem: Refusal | null;
+}
+
+interface Needs {
+  readonly settings: Pick<SettingsKeeper, 'current' | 'tier' | 'lineUp' | 'changeMenu'>;
+  readonly menu: Pick<Menu, 'state' | 'open' | 'show'>;
+  readonly services: Pick<HostServices, 'computeOdds'>;
+}
+
+const pricingOf = (name: string): Pricing | null => {
+  const payout = TIERS.find((tier) => tier === name);
+  return name === 'off' ? null : name === 'tier' ? {} : payout ? { payout } : { schedule: name };
+};
+
+/** The operator's grid of games by denominations: what each cell can be set to, and the editing of a table. */
+export class GameGrid {
+  constructor(private readonly needs: Needs) {}
+
+  /** What a cell of this game can be set to. On classic a schedule's name stands for its tier. */
+  choicesFor(game: GameId): string[] {
+    const { terms, tables } = this.needs.settings.lineUp;
+    const fixed = terms.kind === 'classic' ? this.#schedulesOf(game).map(({ name }) => name) : TIERS;
+    return [...fixed, ...when(hasTiers(tables.catalog, terms.kind, game), 'tier'), 'off'];
+  }
+
+  /** `choice` is one of `choicesFor`, or a tier. */
+  propose(cell: Cell, choice: string, own: readonly Schedule[] = this.#own): Proposal {
+    const { current, tier, lineUp: present } = this.needs.settings;
+    const [authored, pricing] = [present.with(current.authoredMenu), pricingOf(choice)];
+    const entries = withCell(present.entries, authored.entries, current.denominations, cell, pricing);
+    const edited = present.with(menuOf(entries, own));
+    const lineUp = edited.cellsUnlike(authored).length > 0 ? edited : authored;
+    if (!pricing) return { lineUp, problem: lineUp.offersAt(tier)[0] ? null : { code: 'last_game' } };
+
+    const affordable = lineUp.listedAt(cell, tier).filter((offer) => isWithinCap(offer, lineUp.terms));
+    if (!affordable[0]) return { lineUp, problem: { code: 'over_max_wager', limit: current.maxWager! } };
+    const exclusions = affordable.map(({ odds }) => exclusionOf(odds, current.returns));
+    const [first] = exclusions;
+    if (!first || exclusions.includes(null)) return { lineUp, problem: null };
+    if (first.is === 'unknown') return { lineUp, problem: { code: 'return_unknown' } };
+    return { lineUp, problem: { code: 'return_outside_limits', return: formatPercent(first.return), side: first.is } };
+  }
+
+  /** A table with the pays of one that exists is that one. A new one takes the first name that is free. */
+  proposeDraft({ cell, table }: Draft): Proposal {
+    const twin = this.#schedulesOf(cell.game).find((other) => paysKey(other) === paysKey(table));
+    if (twin) return this.propose(cell, twin.name);
+    let number = 1;
+    while (this.#own.some(({ name }) => isSameName(name, `house_${number}`))) number++;
+    const named = { ...table, name: `house_${number}` };
+    const proposal = this.propose(cell, named.name, [...this.#own, named]);
+    return table.odds ? proposal : { ...proposal, problem: { code: 'return_unknown' } };
+  }
+
+  /** These store nothing, and need no turn. */
+  async look(command: GridLooking, key: StaffKey): Promise<Outcome> {
+    const { menu } = this.needs;
+    if (command.type === 'edit_pay') return this.#editPay(command.category, command.pay, key);
+    const cell = this.#cellOf(command);
+    if ('code' in cell) return refused(cell);
+    const isEditing = command.type === 'edit_table';
+    if (isEditing && this.needs.settings.lineUp.terms.kind !== 'classic') return refused({ code: 'tables_are_fixed' });
+    const before = isEditing ? this.#scheduleAt(cell) : null;
+    menu.open(before ? 'pays' : 'cell', key);
+    menu.show({ cell, draft: before && { cell, before, table: before } });
+    return DONE;
+  }
+
+  async setCell(command: Extract<StaffCommand, { type: 'set_cell' }>, by: string): Promise<Outcome> {
+    const cell = this.#cellOf(command);
+    if ('code' in cell) return refused(cell);
+    const names = this.choicesFor(cell.game);
+    const choice = [...names, ...when(names.includes('tier'), ...TIERS)].find((name) => isSameName(name, command.to));
+    if (choice === undefined) return refused({ code: 'no_such_pricing', name: command.to, names });
+    return this.#adopt(cell, this.propose(cell, choice), by);
+  }
+
+  async offerDraft(key: StaffKey): Promise<Outcome> {
+    const { menu } = this.needs;
+    const draft = menu.state?.draft;
+    if (!draft) return refused({ code: 'no_table_open' });
+    // A reload may have taken the denomination away since.
+    const cell = this.#cellOf(draft.cell);
+    if ('code' in cell) return refused(cell);
+    const outcome = await this.#adopt(cell, this.proposeDraft(draft), key);
+    if (outcome.is === 'done') menu.show({ draft: { ...draft, before: this.#scheduleAt(cell) } });
+    return outcome;
+  }
+
+  /** The configuration's own tables, and those that were made at the machine and are on offer. */
+  get #own(): Schedule[] {
+    const { current, lineUp } = this.needs.settings;
+    const inForce = lineUp.menu?.schedules ?? [];
+    const isNew = ({ name }: Schedule): boolean => current.ownSchedules.every((other) => other.name !== name);
+    return [...current.ownSchedules, ...inForce.filter(isNew)];
+  }
+
+  #schedulesOf(game: GameId): Schedule[] {
+    return [...this.needs.settings.lineUp.tables.schedules, ...this.#own].filter((table) => table.game === game);
+  }
+
+  /** For a cell that is off, the game's first. */
+  #scheduleAt(cell: Cell): Schedule {
+    const [{ lineUp, tier }, schedules] = [this.needs.settings, this.#schedulesOf(cell.game)];
+    const name = lineUp.listedAt(cell, tier)[0]?.rules.schedule;
+    return schedules.find((schedule) => schedule.name === name) ?? schedules[0]!;
+  }
+
+  #cellOf({ game: name, denomination }: { game: string; denomination: Credits }): Cell | Refusal {
+    const [{ games: ids, terms }, game] = [this.needs.settings.lineUp, findGame(name)];
+    const [games, { denominations }] = [ids.map((id) => GAMES[id].name), terms];
+    if (!game) return { code: 'no_such_game', game: name, games };
+    if (!ids.includes(game)) return { code: 'game_not_offered', game: GAMES[game].name, games };
+    return denominations.includes(denomination)
+      ? { game, denomination }
+      : { code: 'denomination_not_offered', denominations };
+  }
+
+  async #adopt(cell: Cell, { lineUp, problem }: Proposal, by: string): Promise<Outcome> {
+    if (problem) return refused(problem);
+    const { settings } = this.needs;
+    const schedules = new Set(lineUp.listedAt(cell, settings.tier).map(({ rules }) => rules.schedule));
+    return settings.changeMenu(lineUp, by, {
+      ...{ code: 'cell_set', game: GAMES[cell.game].name, denomination: cell.denomination },
+      ...{ offer: [...schedules].join(', ') || 'off', isAuthored: lineUp.menu === settings.current.authoredMenu },
+    });
+  }
+
+  async #editPay(name: string, pay: number, key: StaffKey): Promise<Outcome> {
+    const { menu, services, settings } = this.needs;
+    const draft = menu.state?.draft;
+    if (!draft) return refused({ code: 'no_table_open' });
+    const { game, categories, pays, basedOn } = draft.table;
+    const category = findCategory(categories, name);
+    if (!category) return refused({ code: 'no_such_category', name, names: categories });
+    if (pay > MOST_PAY) return refused({ code: 'pay_too_large', most: MOST_PAY });
+
+    const shipped = settings.lineUp.tables.schedules;
+    const base = findSchedule(shipped, game, basedOn ?? draft.table.name);
+    const edited = pays.with(categories.indexOf(category), pay);
+    const table = ownSchedule('', base ?? this.#schedulesOf(game)[0]!, edited, base !== undefined);
+    menu.open('pays', key);
+    menu.show({ draft: { ...draft, table } });
+    const odds = await services.computeOdds(table).catch((error: Error) => error);
+    // A later edit may have taken this one's place.
+    const latest = menu.state?.draft;
+    if (latest?.table === table)
+      menu.show({ draft: odds instanceof Error ? draft : { ...latest, table: { ...table, odds } } });
+    return odds instanceof Error ? refused({ code: 'return_not_computed', problem: odds.message }) : DONE;
+  }
+}
