@@ -49,10 +49,9 @@ export interface Progress {
 }
 
 /** The last round that was drawn, if it belongs on the table of the present selection. */
-export function lastOfTable({ lastRound: last, game, payout, hands, denomination }: View): RoundView | null {
+export function lastOfTable({ lastRound: last, game, payout, schedule, hands, denomination }: View): RoundView | null {
   if (last?.refund !== null) return null;
-  const isOfTable =
-    last.game === game && last.payout === payout && last.schedule === view.schedule && last.hands === hands;
+  const isOfTable = last.game === game && last.payout === payout && last.schedule === schedule && last.hands === hands;
   return isOfTable && last.denomination === denomination ? last : null;
 }
 

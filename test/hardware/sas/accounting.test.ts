@@ -94,6 +94,8 @@ test('controls and ticket text take effect, and outlast a restart', async () => 
   for (const frame of ['01 02 CA 3A', '01 06 EE 7C', framed('01 04')]) expect(await poll(frame)).toBe('01');
   expect(await poll(framed('01 7B 08 20 00 00 00 99 99 00 00'))).toBe(framed('01 7B 0A 00 00 00 00 01 00 99 99 00 00'));
   expect(cabinet.controls).toMatchObject({ lockedOut: false, bills: true, sound: true, ticketText: { expiryDays: 0 } });
+  cabinet.books.assetNumber = 0xf0010412;
+  expect(await poll(framed('01 7B 08 00 00 00 00 00 00 00 00'))).toBe(framed('01 7B 0A 12 04 01 F0 01 00 99 99 00 00'));
 });
 
 test('notices become exceptions, and those not yet read outlast a restart', async () => {
