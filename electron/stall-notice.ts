@@ -13,12 +13,12 @@ export class StallNotice {
       contentView.removeChildView(this.#view);
       this.#view.webContents.close();
       this.#view = null;
-      // A keyboard encoder is heard only by the page that has the focus.
+      // A touch gives the notice the focus, and a keyboard encoder is heard only by the page that has it.
       webContents.focus();
     }
     if (!isShown) return;
     const view = (this.#view = new WebContentsView({
-      webPreferences: { javascript: false, sandbox: true, devTools: false },
+      webPreferences: { javascript: false, sandbox: true, devTools: false, focusOnNavigation: false },
     }));
     view.setBackgroundColor('#000269');
     view.setBounds({ ...this.window.getContentBounds(), x: 0, y: 0 });
