@@ -8,7 +8,7 @@ import { seededRandom } from '../core/game/random.ts';
 import { scorerFor } from '../core/game/scorer.ts';
 import { figuresOf } from '../core/math/figures.ts';
 import { rankHolds } from '../core/math/hint.ts';
-import { summariesOf } from '../host/par-pool.ts';
+import { scheduleOddsOf } from '../core/math/schedule-odds.ts';
 
 const [job, cabinet, game, hands] = process.argv.slice(2);
 const catalog = loadCatalog();
@@ -50,7 +50,22 @@ const JOBS = {
   },
   schedule: () => cold(() => figuresOf(rules, 'base')),
   feature: () => cold(() => figuresOf(rules, 'feature')),
-  all: () => cold(() => summariesOf(catalog)),
+  all: () => cold(async () => (await import('../host/par-pool.ts')).summariesOf(catalog)),
+  /** As the editor asks: both ways to bet, with variances. Each edit raises a pay, so that no deal can be skipped. */
+  edit() {
+    scheduleOddsOf(rules);
+    const runs = ['full_house', 'royal_flush', 'straight_flush', 'four_of_a_kind', 'flush'].map((category) => {
+      const index = rules.categories.indexOf(category);
+      const [table, wall, cpu] = [
+        { ...rules, pays: rules.pays.with(index, rules.pays[index] + 1) },
+        performance.now(),
+        cpuMs(),
+      ];
+      scheduleOddsOf(table);
+      return { wallMs: performance.now() - wall, cpuMs: cpuMs() - cpu };
+    });
+    return runs.sort((a, b) => a.wallMs - b.wallMs)[2];
+  },
   hint() {
     const deals = createDealer(seededRandom(1)).take(freshDeck(52), 5, 60_000);
     const situation = { feature: rules.feature !== null };

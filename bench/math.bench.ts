@@ -17,10 +17,11 @@ const JOBS = [
   { job: 'phe' },
   { job: 'score', name: 'Scoring all hands', limit: 0.5 },
   ...GAMES.flatMap((game) => [
-    { job: `schedule classic ${game}`, name: `One schedule from cold, ${game}`, limit: 3, limitMb: 150 },
+    { job: `schedule classic ${game}`, name: `One schedule from cold, ${game}`, limit: 1.5, limitMb: 150 },
+    { job: `edit classic ${game}`, name: `The return after one edited pay, ${game}`, limit: 0.3 },
     { job: `feature ultimate_x_multi ${game} 10`, name: `Ten-hand Ultimate X from cold, ${game}`, limit: 10 },
   ]),
-  { job: 'all', name: 'All 192 editions', limit: 200, turns: 2 },
+  { job: 'all', name: 'All 192 editions', limit: 50, limitMb: 300, turns: 2 },
   { job: 'hint', name: 'A hint', limit: 0.001, turns: 2 },
   { job: 'hint ultimate_x_multi jacks_or_better 10', name: 'A hint, ten-hand Ultimate X', limit: 0.001, turns: 2 },
 ];
@@ -42,7 +43,7 @@ try {
   await build({
     configFile: false,
     logLevel: 'error',
-    ssr: { noExternal: ['zod'] },
+    ssr: { noExternal: true, external: ['phe', 'tinypool'] },
     build: { ssr: join(packageRoot, 'bench/math-job.ts'), outDir, target: 'node20' },
   });
   const [{ wallMs: unitMs }, ...results] = measure();

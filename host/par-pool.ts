@@ -6,7 +6,7 @@ import type { Edition } from '../core/game/catalog.ts';
 import { GAME_IDS } from '../core/game/names.ts';
 import type { ParSummary } from '../core/math/par.ts';
 
-/** A thread holds the tables of one game, which take hundreds of megabytes. */
+/** A thread holds the tables of one game, which take about a hundred megabytes. */
 const MOST_THREADS = 4;
 
 /** The summaries of the editions, in their order. The editions of one game share tables, and so share a thread. */
@@ -20,6 +20,7 @@ export async function summariesOf(
     maxThreads: Math.min(MOST_THREADS, availableParallelism()),
     // A new thread for each game, so that the tables of the last one are freed.
     isolateWorkers: true,
+    resourceLimits: { maxYoungGenerationSizeMb: 4 },
   });
   const summaries = new Map<Edition, ParSummary>();
   const summarise = async (batch: readonly Edition[]): Promise<void> => {

@@ -94,7 +94,7 @@ export type Result =
   | Saying<'test_switched', { device: 'lamps' | 'bill'; on: boolean }>
   | Saying<'tier_set', { tier: string; isAuthored: boolean }>
   | Saying<'tier_saved', { tier: string }>
-  | Saying<'menu_saved'>
+  | Saying<'menu_saved' | 'pay_edited'>
   | Saying<'cell_set', { game: string; denomination: Credits; offer: string; isAuthored: boolean }>
   | Saying<'settings_wait', { why: Phrase }>
   | Saying<'epoch_opened' | 'books_confirmed', { amounts: Phrase }>

@@ -8,29 +8,41 @@ const [DEUCE, THREE, FOUR, FIVE, JACK, KING, ACE] = [0, 1, 2, 3, 9, 11, 12];
 const RUNS = [0b1_0000_0000_1111, ...Array.from({ length: 9 }, (_, low) => 0b11111 << low)];
 const ROYAL_RUN = RUNS.at(-1)!;
 
+const isSeveral = (bits: number): boolean => (bits & (bits - 1)) !== 0;
+
 export function isWild(game: GameId, card: Card): boolean {
   return card === JOKER || (GAMES[game].wild === 'deuces' && rankOf(card) === DEUCE);
 }
 
 /** Every category that the hand can be read as. The pay table then chooses the one that pays most. */
 export function classify(game: GameId, hand: readonly Card[]): Record<Category, boolean> {
-  const naturals = hand.filter((card) => !isWild(game, card));
-  const wilds = HAND_SIZE - naturals.length;
-  const counts = new Array<number>(ACE + 1).fill(0);
-  let ranks = 0;
-  for (const card of naturals) {
-    counts[rankOf(card)]!++;
-    ranks |= 1 << rankOf(card);
+  // Each is a bit set: of the suits, and of the ranks that are there at least once, twice, three and four times.
+  let [suits, ranks, pairs, triples, quads, wilds] = [0, 0, 0, 0, 0, 0];
+  for (let place = 0; place < HAND_SIZE; place++) {
+    const card = hand[place]!;
+    if (isWild(game, card)) {
+      wilds++;
+      continue;
+    }
+    const rank = 1 << rankOf(card);
+    suits |= 1 << suitOf(card);
+    quads |= triples & rank;
+    triples |= pairs & rank;
+    pairs |= ranks & rank;
+    ranks |= rank;
   }
-  const [most = 0, second = 0] = counts.filter(Boolean).sort((a, b) => b - a);
+  const atLeast = [-1, ranks, pairs, triples, quads, 0];
+  const most = atLeast.indexOf(0) - 1;
+  const second = isSeveral(pairs) ? 2 : isSeveral(ranks) ? 1 : 0;
 
-  const flush = naturals.every((card) => suitOf(card) === suitOf(naturals[0]!));
+  const flush = !isSeveral(suits);
   const fits = (run: number): boolean => most === 1 && (ranks & ~run) === 0;
   const straight = RUNS.some(fits);
   const royal = flush && fits(ROYAL_RUN);
   const canMake = (size: number, low: number, high: number): boolean =>
-    counts.some((count, rank) => rank >= low && rank <= high && count + wilds >= size);
-  const kicker = counts.indexOf(1);
+    (atLeast[Math.max(0, size - wilds)]! & ((2 << high) - (1 << low))) !== 0;
+  // It matters only where one rank stands alone.
+  const kicker = 31 - Math.clz32(ranks & ~pairs);
   const lowKicker = kicker >= DEUCE && kicker <= FOUR;
 
   return {

@@ -1,5 +1,7 @@
 import { type Card, freshDeck, JOKER, rankOf, suitOf } from './cards.ts';
+import type { Category } from './categories.ts';
 import { classify, isWild } from './classify.ts';
+import { GAMES } from './names.ts';
 import { Recent } from './recent.ts';
 import type { PayTable } from './rules.ts';
 
@@ -49,10 +51,14 @@ export class Scorer {
   }
 }
 
-/** The categories that pay, best first. Pays decide a hand's category only through this. */
+/** With no wild card, a hand is either of these or of the other categories, so the two kinds never compete. */
+const OF_FIVE_RANKS: readonly Category[] = ['royal_flush', 'straight_flush', 'flush', 'straight'];
+
+/** The categories that pay, each before those that it beats. Pays decide a hand's category only through this. */
 export function rankingOf({ game, categories, pays }: PayTable): string {
+  const kind = (index: number): number => Number(!GAMES[game].wild && OF_FIVE_RANKS.includes(categories[index]!));
   const paying = categories.map((_, index) => index).filter((index) => pays[index]! > 0);
-  return `${game} ${categories.join()} ${paying.sort((a, b) => pays[b]! - pays[a]!).join()}`;
+  return `${game} ${categories.join()} ${paying.sort((a, b) => kind(a) - kind(b) || pays[b]! - pays[a]!).join()}`;
 }
 
 const byRanking = new Recent<Scorer>(24);

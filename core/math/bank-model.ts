@@ -1,8 +1,8 @@
 import type { Rules } from '../game/rules.ts';
 import { type BestPlay, bestPlay } from './best-play.ts';
 import { Contest } from './contest.ts';
-import { addScaled, dot } from './linear.ts';
-import { HOLDS } from './prospects.ts';
+import { addScaled, dot, vectorMaker } from './linear.ts';
+import { lineOf, Shortlist } from './shortlist.ts';
 
 /** For each prospect that is ever chosen, its chance in each state. */
 type HoldPolicy = ReadonlyMap<number, Float64Array>;
@@ -26,31 +26,29 @@ export class BankModel {
   readonly states: number;
   /** By result, so ending with 1 for no win. */
   readonly awards: readonly number[];
-  /** The 32 prospects of each suit class, and the mean pay of each prospect. */
-  private readonly prospects: Int32Array;
+  /** The mean pay of each prospect. */
   private readonly values: Float64Array;
   /** For each prospect, the mean of the next state. */
   private readonly meanStates: Float64Array;
   /** The chance of each next state, for the few prospects that have come near to being chosen. */
   private readonly nextStates: (Float64Array | undefined)[];
-  /** For each suit class whose hold is the same in every state: that hold's prospect, and the least that it leads by. */
-  private readonly leaders: Int32Array;
-  private readonly leads: Float64Array;
-  /** The worth that `leads` were found for. */
-  private lastWorth: Float64Array;
+  private readonly newVector: () => Float64Array;
+  private shortlist: Shortlist | undefined;
+  /** For each prospect, what the bank that it earns is worth; for one that is not yet convolved, an upper bound. */
+  private readonly futures: Float64Array;
 
   constructor(rules: Rules, awards: readonly number[]) {
     this.play = bestPlay(rules);
     this.lines = rules.hands;
     this.awards = [...awards, 1];
     this.states = this.lines * (Math.max(...awards) - 1) + 1;
-    this.prospects = this.play.holds.everyProspect();
+    // The means are of the prospects that have been met, so all must be met first.
+    this.play.holds.everyProspect();
     this.values = this.play.holds.means(this.play.pays);
     this.meanStates = this.play.holds.means(this.awards.map((award) => (award - 1) * this.lines));
     this.nextStates = new Array<undefined>(this.play.holds.count).fill(undefined);
-    this.leaders = new Int32Array(this.play.choices.length);
-    this.leads = new Float64Array(this.play.choices.length);
-    this.lastWorth = new Float64Array(this.states);
+    this.newVector = vectorMaker(this.states);
+    this.futures = new Float64Array(this.play.holds.count);
   }
 
   /** The round in which every hold is the best one, given the worth of each next state. */
@@ -63,38 +61,45 @@ export class BankModel {
     for (const [prospect, chances] of policy) {
       const value = this.values[prospect]!;
       let dealt = 0;
+      let chance = 0;
       for (let state = 0; state < states; state++) {
         const change = chances[state]!;
-        if (change !== 0) addScaled(moves[state]!, change / deals, this.nextStatesOf(prospect));
-        dealt += change;
-        chances[state] = dealt / deals;
-        wins[state]! += chances[state]! * value * (lines + state);
+        if (change !== 0) {
+          addScaled(moves[state]!, change / deals, this.nextStatesOf(prospect));
+          wins[state]! += (change / deals) * value;
+          chance = (dealt += change) / deals;
+        }
+        chances[state] = chance;
       }
     }
-    for (let state = 1; state < states; state++) addScaled(moves[state]!, 1, moves[state - 1]!);
+    // So far these are changes from the state below.
+    for (let state = 1; state < states; state++) {
+      addScaled(moves[state]!, 1, moves[state - 1]!);
+      wins[state]! += wins[state - 1]!;
+    }
+    for (let state = 0; state < states; state++) wins[state]! *= lines + state;
     return { policy, wins, moves };
   }
 
   /** For each prospect, how many more deals choose it in each state than in the state below. */
   private changesOfHold(worth: Float64Array): Map<number, Float64Array> {
-    const futures = this.futureBounds(worth);
-    const { states, lines, leaders, leads, prospects, values } = this;
-    const { choices, holds } = this.play;
-    const { members } = holds;
-    const contest = new Contest(holds, values, futures);
-    const rows = new Array<Float64Array | undefined>(holds.count).fill(undefined);
-    // No hold can have gained more on another than this since the last sweep.
-    const shifts = worth.map((value, state) => value - this.lastWorth[state]!);
-    const drift = Math.max(...shifts) - Math.min(...shifts);
-    this.lastWorth = worth;
-    for (let deal = 0; deal < members.length; deal++) {
-      if ((leads[deal]! -= drift) > 0) {
-        (rows[leaders[deal]!] ??= new Float64Array(states))[0]! += members[deal]!;
-        continue;
-      }
-      // Most deals start on the hold with the steepest line, and so stay on it.
-      const steepest = values[choices[deal]!]!;
-      contest.open(prospects, deal * HOLDS);
+    const { states, lines, values, meanStates, futures, play } = this;
+    if (!this.shortlist?.holdsFor(worth)) this.shortlist = new Shortlist(play, { values, meanStates }, lines, worth);
+    const { unrivalled, prospects, starts, deals } = this.shortlist;
+    const changes = new Map<number, Float64Array>();
+    const rowOf = (prospect: number): Float64Array =>
+      changes.get(prospect) ?? changes.set(prospect, this.newVector()).get(prospect)!;
+    // Worth is all but a straight line, so a line that lies above it everywhere is a close bound.
+    const { slope, lift } = lineOf(worth);
+    for (let prospect = 0; prospect < futures.length; prospect++) {
+      const next = this.nextStates[prospect];
+      futures[prospect] = next ? dot(worth, next) : slope * meanStates[prospect]! + lift;
+      if (unrivalled[prospect]! > 0) rowOf(prospect)[0] = unrivalled[prospect]!;
+    }
+
+    const contest = new Contest(play.holds, values, futures);
+    for (let index = 0; index < deals.length; index++) {
+      contest.open(prospects, starts[index]!, starts[index + 1]!);
       for (let state = 0; state < states;) {
         const best = contest.bestAt(lines + state);
         if (!this.nextStates[best]) {
@@ -102,35 +107,17 @@ export class BankModel {
           futures[best] = dot(worth, this.nextStatesOf(best));
           continue;
         }
-        const row = (rows[best] ??= new Float64Array(states));
-        row[state]! += members[deal]!;
-        leaders[deal] = best;
-        leads[deal] = state === 0 && values[best] === steepest ? contest.lead : 0;
-        if (values[best] === steepest) break;
+        const row = rowOf(best);
+        row[state]! += deals[index]!;
         state = Math.max(state + 1, contest.overtakenAt(best) - lines);
-        if (state < states) row[state]! -= members[deal]!;
+        if (state < states) row[state]! -= deals[index]!;
       }
     }
-    const changes = new Map<number, Float64Array>();
-    rows.forEach((row, prospect) => row && changes.set(prospect, row));
     return changes;
   }
 
   private nextStatesOf(prospect: number): Float64Array {
     return (this.nextStates[prospect] ??= this.awardSums(prospect, this.lines));
-  }
-
-  /** What the bank that a prospect earns is worth; for a prospect that is not yet convolved, an upper bound. */
-  private futureBounds(worth: Float64Array): Float64Array {
-    // Worth is all but a straight line, so a line that lies above it everywhere is a close bound.
-    const slope = worth.at(-1)! / Math.max(1, this.states - 1);
-    const lift = Math.max(...worth.map((value, state) => value - slope * state));
-    const futures = new Float64Array(this.meanStates.length);
-    for (let prospect = 0; prospect < futures.length; prospect++) {
-      const next = this.nextStates[prospect];
-      futures[prospect] = next ? dot(worth, next) : slope * this.meanStates[prospect]! + lift;
-    }
-    return futures;
   }
 
   /** The chance of each state that the awards of `lines` lines add up to. */
@@ -146,7 +133,7 @@ export class BankModel {
       else if (chance > 0) chances[steps.push(award - 1) - 1] = chance;
     });
     const longest = Math.max(0, ...steps);
-    const into = new Float64Array(this.states);
+    const into = this.newVector();
     into[0] = 1;
     for (let line = 0; line < lines; line++) {
       // Downwards, so that a state is read before anything is added to it.

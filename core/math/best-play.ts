@@ -31,11 +31,13 @@ function usageOf({ members, deals, count: prospects }: HoldTable, choices: Int32
   const dealt = new Int32Array(prospects);
   for (let deal = 0; deal < choices.length; deal++) dealt[choices[deal]!]! += members[deal]!;
   const usage = new Map<number, number>();
-  dealt.forEach((count, prospect) => count > 0 && usage.set(prospect, count / deals));
+  for (let prospect = 0; prospect < prospects; prospect++) {
+    if (dealt[prospect]! > 0) usage.set(prospect, dealt[prospect]! / deals);
+  }
   return usage;
 }
 
-const solved = new Recent<BestPlay>(24);
+const solved = new Recent<BestPlay>(12);
 
 export function bestPlay(table: PayTable, coins: Coins = MAX_COINS): BestPlay {
   const pays = [...table.categories.map((_, index) => payCoins(table, index, coins) / coins), 0];

@@ -5,9 +5,6 @@ import { HOLDS, type Prospects } from './prospects.ts';
  * that sum: its slope is the mean pay, and it starts at the worth of the bank that the hold earns.
  */
 export class Contest {
-  /** How far the last best hold was ahead of the next. */
-  lead = NaN;
-
   /** The holds that may still win are `field[start]` up to `field[end - 1]`. */
   private field: Int32Array;
   private start = 0;
@@ -22,29 +19,24 @@ export class Contest {
     this.field = this.rivals;
   }
 
-  open(prospects: Int32Array, start: number): void {
+  open(prospects: Int32Array, start: number, end: number): void {
     this.field = prospects;
     this.start = start;
-    this.end = start + HOLDS;
+    this.end = end;
   }
 
   bestAt(sum: number): number {
     const { field, start, values, futures } = this;
     let best = -1;
     let bestTotal = -Infinity;
-    let secondTotal = -Infinity;
-    // Backwards, because the larger holds are more often the best.
-    for (let at = this.end - 1; at >= start; at--) {
+    for (let at = start; at < this.end; at++) {
       const prospect = field[at]!;
       const total = sum * values[prospect]! + futures[prospect]!;
-      if (total < secondTotal || prospect === best) continue;
-      secondTotal = Math.min(total, bestTotal);
       if (total > bestTotal || (total === bestTotal && this.holds.compare(prospect, best) < 0)) {
         best = prospect;
         bestTotal = total;
       }
     }
-    this.lead = bestTotal - secondTotal;
     return best;
   }
 

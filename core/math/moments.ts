@@ -46,22 +46,32 @@ export function ultimateXMoments({ model, round, worth }: UltimateX): Moments {
   const { play, lines, states, awards } = model;
   const { holds, pays, meanPay } = play;
   const shares = stationaryStates(round);
-  const weighBy = (weights: Float64Array): Usage =>
-    new Map([...round.policy].map(([prospect, chances]) => [prospect, dot(chances, weights)]));
+  const weighBy = (weights: Float64Array): Usage => {
+    const weighed = new Map<number, number>();
+    round.policy.forEach((chances, prospect) => weighed.set(prospect, dot(chances, weights)));
+    return weighed;
+  };
   const bySum = (power: number): Usage => weighBy(shares.map((share, state) => share * (lines + state) ** power));
   const [usage, summed] = [bySum(0), bySum(1)];
 
   // The state does not give the sum of the squared multipliers, but the round that earned them does.
   const squaredMultipliers = new Float64Array(states);
+  const [distinctAwards, otherStates] = [[...new Set(awards)], states + 1 - Math.max(...awards)];
   let winTimesNextWorth = 0;
   for (const [prospect, chance] of usage) {
-    const otherLines = model.awardSums(prospect, lines - 1).subarray(0, states + 1 - Math.max(...awards));
-    awards.forEach((award, result) => {
-      const resultChance = holds.chance(prospect, result);
-      if (resultChance === 0) return;
-      addScaled(squaredMultipliers, chance * lines * resultChance * award ** 2, otherLines, award - 1);
-      winTimesNextWorth += summed.get(prospect)! * resultChance * pays[result]! * dot(otherLines, worth, award - 1);
-    });
+    const otherLines = model.awardSums(prospect, lines - 1).subarray(0, otherStates);
+    // Results with one award are taken together.
+    for (const award of distinctAwards) {
+      let [awardChance, win] = [0, 0];
+      for (let result = 0; result < awards.length; result++) {
+        if (awards[result] !== award) continue;
+        awardChance += holds.chance(prospect, result);
+        win += holds.chance(prospect, result) * pays[result]!;
+      }
+      if (awardChance === 0) continue;
+      addScaled(squaredMultipliers, chance * lines * awardChance * award ** 2, otherLines, award - 1);
+      winTimesNextWorth += summed.get(prospect)! * win * dot(otherLines, worth, award - 1);
+    }
   }
 
   const squared = weighBy(squaredMultipliers);

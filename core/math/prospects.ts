@@ -36,30 +36,30 @@ export class Prospects {
 
   constructor(protected readonly subsets: SubsetCounts) {
     const random = seededRandom(1);
-    const factors = (): number[] => Array.from({ length: subsets.width }, () => random(2 ** 32));
+    const factors = (): number[] => Array.from({ length: subsets.width }, () => random(2 ** 32) - 2 ** 31);
     this.width = subsets.width;
     this.ways = new Int32Array(MOST_PROSPECTS * this.width);
-    this.rowLows = weighRows(subsets, factors());
-    this.rowHighs = weighRows(subsets, factors());
+    this.rowLows = new Int32Array(weighRows(subsets, factors()));
+    this.rowHighs = new Int32Array(weighRows(subsets, factors()));
   }
 
-  /** The prospect of one hold. `rows` has the row of the subsets for each hold of its deal. */
-  protected prospectOf(rows: Int32Array, hold: number): number {
+  /** The prospect of one hold. From `at`, `rows` has the row of the subsets for each hold of its deal. */
+  protected prospectOf(rows: Uint16Array, at: number, hold: number): number {
     let low = 0;
     let high = 0;
     for (let larger = hold; larger < HOLDS; larger = (larger + 1) | hold) {
-      low = (low + Math.imul(SIGNS[larger ^ hold]!, this.rowLows[rows[larger]!]!)) | 0;
-      high = (high + Math.imul(SIGNS[larger ^ hold]!, this.rowHighs[rows[larger]!]!)) | 0;
+      low = (low + Math.imul(SIGNS[larger ^ hold]!, this.rowLows[rows[at + larger]!]!)) | 0;
+      high = (high + Math.imul(SIGNS[larger ^ hold]!, this.rowHighs[rows[at + larger]!]!)) | 0;
     }
-    return this.find(rows, hold, low, high);
+    return this.find(rows, at, hold, low, high);
   }
 
   /** The same, for a hold whose fingerprint is known. */
-  protected find(rows: Int32Array, hold: number, low: number, high: number): number {
+  protected find(rows: Uint16Array, at: number, hold: number, low: number, high: number): number {
     const { prints, slots } = this;
-    for (let slot = high >>> (32 - SLOT_BITS); ; slot = (slot + 1) % slots.length) {
+    for (let slot = high >>> (32 - SLOT_BITS); ; slot = (slot + 1) & (slots.length - 1)) {
       const prospect = slots[slot]! - 1;
-      if (prospect < 0) return this.add(rows, hold, low, high, slot);
+      if (prospect < 0) return this.add(rows, at, hold, low, high, slot);
       if (prints[2 * prospect] === low && prints[2 * prospect + 1] === high) return prospect;
     }
   }
@@ -78,8 +78,9 @@ export class Prospects {
 
   /** Of every prospect that has been met so far. */
   means(byResult: readonly number[]): Float64Array {
-    const means = new Float64Array(this.count);
-    for (let prospect = 0; prospect < means.length; prospect++) means[prospect] = this.mean(prospect, byResult);
+    const { width, ways, draws, count } = this;
+    const means = weighRows({ width, counts: ways.subarray(0, count * width) }, byResult);
+    for (let prospect = 0; prospect < count; prospect++) means[prospect]! /= draws[prospect]!;
     return means;
   }
 
@@ -95,7 +96,7 @@ export class Prospects {
     return this.draws[a]! - this.draws[b]!;
   }
 
-  private add(rows: Int32Array, hold: number, low: number, high: number, slot: number): number {
+  private add(rows: Uint16Array, at: number, hold: number, low: number, high: number, slot: number): number {
     const { width, ways } = this;
     const { counts } = this.subsets;
     const prospect = this.count++;
@@ -103,23 +104,24 @@ export class Prospects {
     this.slots[slot] = prospect + 1;
     this.prints[2 * prospect] = low;
     this.prints[2 * prospect + 1] = high;
-    const at = prospect * width;
+    const to = prospect * width;
     for (let larger = hold; larger < HOLDS; larger = (larger + 1) | hold) {
       const sign = SIGNS[larger ^ hold]!;
-      const from = rows[larger]! * width;
-      for (let result = 0; result < width; result++) ways[at + result]! += Math.imul(sign, counts[from + result]!);
+      const from = rows[at + larger]! * width;
+      for (let result = 0; result < width; result++) ways[to + result]! += Math.imul(sign, counts[from + result]!);
     }
-    for (let result = 0; result < width; result++) this.draws[prospect]! += ways[at + result]!;
+    for (let result = 0; result < width; result++) this.draws[prospect]! += ways[to + result]!;
     return prospect;
   }
 }
 
-/** For each row of the subsets, the sum of its counts times a whole figure that is given by result, modulo 2^32. */
-export function weighRows({ width, counts }: SubsetCounts, byResult: readonly number[]): Int32Array {
-  const sums = new Int32Array(counts.length / width);
+/** For each row of the subsets, the sum of its counts times a figure that is given by result. */
+export function weighRows({ width, counts }: Omit<SubsetCounts, 'rowOf'>, byResult: readonly number[]): Float64Array {
+  const [sums, figures] = [new Float64Array(counts.length / width), Float64Array.from(byResult)];
   for (let row = 0; row < sums.length; row++) {
-    for (let result = 0; result < width; result++)
-      sums[row]! += Math.imul(counts[row * width + result]!, byResult[result]!);
+    let sum = 0;
+    for (let result = 0; result < width; result++) sum += counts[row * width + result]! * figures[result]!;
+    sums[row] = sum;
   }
   return sums;
 }

@@ -151,7 +151,7 @@ export class StaffMenu {
 
   async #send(command: StaffCommand): Promise<void> {
     const reply = await this.scene.send(command);
-    const speaksForItself = command.type === 'menu' || command.type === 'recall';
+    const speaksForItself = ['menu', 'recall', 'show_cell', 'edit_table'].includes(command.type);
     this.#reply = reply.ok && !reply.message && !speaksForItself ? { ok: true, message: WORDS.staff.done } : reply;
   }
 }

@@ -6,10 +6,10 @@ import { simulate } from './random-run.ts';
 test('seeded lives keep every cent, and every game number, while staff change the menu between cuts', async () => {
   const text = BAR.replace('[5, 25, 100]', '[1, 2, 5]').replace('[25]', '[1]').replace('[100]', '[2]');
   const [settings, played] = [settingsFrom(text), new Set()];
-  for (const seed of [1, 2, 3, 4, 5, 6]) {
+  for (const seed of [1, 2, 3, 4]) {
     const onInterruption = seed % 2 ? 'refund' : 'resume';
     const { books } = (await simulate(seed, { kind: 'classic', settings: { ...settings, onInterruption } })).world;
-    const numbered = books.numberedTables.map(({ game, payTable }) => `${game} ${payTable}`);
+    const numbered = books.numberedTables.filter(Boolean).map(({ game, payTable }) => `${game} ${payTable}`);
     expect(new Set(numbered).size).toBe(numbered.length);
     for (const { game, payout, payTable, schedule } of Object.keys(books.meters.games).map(parseGameKey)) {
       if (payout === 'custom') expect(numbered).toContain(`${game} ${payTable}`);

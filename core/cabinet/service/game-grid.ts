@@ -10,7 +10,7 @@ import { exclusionOf } from '../../game/odds.ts';
 import { paysKey } from '../../game/rules.ts';
 import { findSchedule, isSameName, MOST_PAY, ownSchedule, type Schedule } from '../../game/schedule.ts';
 import type { Credits } from '../../money/units.ts';
-import { DONE, type Outcome, refused } from '../outcome.ts';
+import { DONE, done, type Outcome, refused } from '../outcome.ts';
 import { when } from '../part.ts';
 import type { HostServices } from '../setup.ts';
 import type { LineUp } from './line-up.ts';
@@ -92,6 +92,8 @@ export class GameGrid {
     const isEditing = command.type === 'edit_table';
     if (isEditing && this.needs.settings.lineUp.terms.kind !== 'classic') return refused({ code: 'tables_are_fixed' });
     const before = isEditing ? this.#scheduleAt(cell) : null;
+    // The solver builds this game's tables now, while staff choose the first pay to change.
+    if (before) this.needs.services.computeOdds(before).catch(() => {});
     menu.open(before ? 'pays' : 'cell', key);
     menu.show({ cell, draft: before && { cell, before, table: before } });
     return DONE;
@@ -177,6 +179,6 @@ export class GameGrid {
     const latest = menu.state?.draft;
     if (latest?.table === table)
       menu.show({ draft: odds instanceof Error ? draft : { ...latest, table: { ...table, odds } } });
-    return odds instanceof Error ? refused({ code: 'return_not_computed', problem: odds.message }) : DONE;
+    return odds instanceof Error ? refused({ code: 'return_not_computed', problem: odds.message }) : done({ code: 'pay_edited' });
   }
 }

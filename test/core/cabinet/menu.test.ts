@@ -104,7 +104,7 @@ test('the limits, the cap and the last game hold at the machine too', async () =
   expect(await table.refusal('set_cell', cell('tdb', 5, 'tier'))).toMatch(/Choose from: 9\/6, 9\/7, off/);
   await table.must('edit_table', { game: 'jacks', denomination: 5 });
   expect(await table.refusal('edit_pay', { category: 'flush', pay: 10_001 })).toMatch(/at most 10,000/);
-  await table.must('edit_pay', { category: 'jacks_or_better', pay: 1000 });
+  await table.must('edit_pay', { category: 'jacks_or_better', pay: 10_000 });
   expect(await table.refusal('offer_table')).toMatch(/above limits.max_return/);
   await table.must('set_cell', cell('jacks', 5, 'off'));
   expect(await table.refusal('set_cell', cell('jacks', 25, 'off'))).toMatch(/last game/);

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { cardText, freshDeck } from '../../../core/game/cards.ts';
+import { cardText, freshDeck, parseCards } from '../../../core/game/cards.ts';
 import { GAME_IDS } from '../../../core/game/names.ts';
+import { categoryOf } from '../../../core/game/round.ts';
 import { scorerFor } from '../../../core/game/scorer.ts';
 import { shippedTables } from '../../../config/offer.ts';
 import { rulesOf } from './fixtures.ts';
@@ -71,4 +72,11 @@ test('a pay table that is out of order pays the dearer reading, and the first of
   const dearFlush = rules.pays.with(rules.categories.indexOf('flush'), 30);
   const tables = [dearFlush, rules.pays.map(() => 1)].map((pays) => ({ ...rules, pays }));
   expect(compareScorers('deuces_wild', tables).mismatches).toEqual([]);
+});
+
+test('a category that pays nothing is no win, and gives way to a lesser one', () => {
+  const rules = rulesOf('classic', 'jacks_or_better');
+  const table = { ...rules, pays: rules.pays.with(7, 0) };
+  const categories = ['9s 9d 4c 4h 2s', 'Ks Kd 4c 4h 2s'].map((hand) => categoryOf(table, parseCards(hand)));
+  expect(categories).toEqual([null, 'jacks_or_better']);
 });

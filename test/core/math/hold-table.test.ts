@@ -2,7 +2,10 @@ import { expect, test } from 'vitest';
 import { freshDeck, parseCards } from '../../../core/game/cards.ts';
 import { deckSizeOf } from '../../../core/game/names.ts';
 import { scorerFor } from '../../../core/game/scorer.ts';
-import { holdTableFor } from '../../../core/math/hold-table.ts';
+import { seededRandom } from '../../../core/game/random.ts';
+import { MOST_PAY } from '../../../core/game/schedule.ts';
+import { bestPlay } from '../../../core/math/best-play.ts';
+import { HoldTable, holdTableFor } from '../../../core/math/hold-table.ts';
 import { choose } from '../../../core/math/subset-counts.ts';
 import { suitClasses } from '../../../core/math/suit-classes.ts';
 import { rulesOf, schedules, sum } from '../game/fixtures.ts';
@@ -90,5 +93,30 @@ test.each(['double_double_bonus', 'deuces_wild', 'joker_poker'])(
 
 test('pays whose totals would overflow are refused', () => {
   const rules = rulesOf('classic', 'jacks_or_better');
-  expect(() => holdTableFor(rules).bestProspects([...rules.pays.map((pay) => pay * 10_000), 0])).toThrow('too large');
+  expect(() => holdTableFor(rules).bestProspects([...rules.pays.map((pay) => pay * 10_000_000), 0])).toThrow(
+    'too large',
+  );
+});
+
+test('a run of edited pays gives the same play as each table solved afresh', () => {
+  const rules = rulesOf('classic', 'jacks_or_better');
+  const [holds, random] = [new HoldTable(rules), seededRandom(15)];
+  const playOf = (table, pays) => {
+    const [best, means] = [table.bestProspects([...pays, 0]), table.means([...pays, 0])];
+    return sum(
+      Array.from(best, (prospect, deal) => table.members[deal] * (means[prospect] + table.chance(prospect, 4))),
+    );
+  };
+  let { pays } = rules;
+  for (let edit = 0; edit < 8; edit++) {
+    const index = random(pays.length);
+    pays = pays.with(index, Math.max(1, pays[index] + (edit % 3 === 0 ? 2 : -1)));
+    expect(playOf(holds, pays)).toBe(playOf(new HoldTable(rules), pays));
+  }
+});
+
+test('the largest pays that a venue may set are solved exactly', () => {
+  const rules = rulesOf('classic', 'jacks_or_better');
+  const flat = (pay) => bestPlay({ ...rules, pays: rules.pays.map(() => pay) }).return;
+  expect(flat(MOST_PAY) / MOST_PAY).toBeCloseTo(flat(1), 12);
 });

@@ -77,7 +77,7 @@ export function cellPage(pen: Pen, facts: StaffFacts, cell: Cell): StaffPage {
     .filter(({ offers }) => offers[0])
     .map(({ to, isPresent, problem, offers }) => [
       pen.say('choice', { to, tier }),
-      offers[0]!.rules.pays.join(' '),
+      offers[0]!.rules.pays.join(' · '),
       returnText(pen, offers),
       isPresent ? pen.say('now') : problem ? pen.say('withheld') : '',
     ]);
@@ -118,12 +118,11 @@ export function paysPage(pen: Pen, { settings, grid }: StaffFacts, draft: Draft)
   const [rate, canLose] = [exactReturn(pen, table), (table.odds?.base.return ?? 0) >= 1];
   const rows = table.categories.map((category, index) => [
     CATEGORY_NAMES[category],
-    String(table.pays[index]),
-    table.pays[index] === before.pays[index] ? '' : String(before.pays[index]),
+    pen.say('pay', { pay: table.pays[index]!, was: before.pays[index]!, isNew: table.pays[index] !== before.pays[index] }),
   ]);
   // Two columns, so that the whole table is in sight beside its return.
   const half = Math.ceil(rows.length / 2);
-  const paired = rows.slice(0, half).map((row, index) => [...row, ...(rows[half + index] ?? ['', '', ''])]);
+  const paired = rows.slice(0, half).map((row, index) => [...row, ...(rows[half + index] ?? ['', ''])]);
   const edit = (category: (typeof table.categories)[number], index: number): StaffAction => ({
     label: CATEGORY_NAMES[category],
     does: { type: 'edit_pay', category, pay: table.pays[index]! },
@@ -132,7 +131,7 @@ export function paysPage(pen: Pen, { settings, grid }: StaffFacts, draft: Draft)
   const offer = pen.asking(
     'offer_table',
     { type: 'offer_table' },
-    { ...named(cell), pays: table.pays.join(' '), rate, canLose },
+    { ...named(cell), pays: table.pays, rate, canLose },
   );
   const isPresent = lineUp.cellsUnlike(settings.lineUp).length === 0;
   return {
