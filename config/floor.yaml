@@ -43,3 +43,4 @@ casino_tables:
       cabinet: classic # or ultimate_x_single, ultimate_x_multi, super_times_pay, hot_roll
       payout: normal # or low, full
       denominations: [1, 10, 50]
+      # To choose each game and its schedule, add a menu: see docs/menu.md. `vpcab menu` lists what is offered.

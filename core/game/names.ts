@@ -20,7 +20,7 @@ export interface Game {
   readonly wild: 'deuces' | 'joker' | null;
 }
 
-/** Add new games at the end: a slot host knows each game by its place in this list. */
+/** Add new games at the end: a slot host knows each game that has tiers by its place in this list. */
 export const GAMES = {
   jacks_or_better: { name: 'Jacks or Better', shortNames: ['jacks', 'job'], wild: null },
   bonus_poker: { name: 'Bonus Poker', shortNames: ['bonus'], wild: null },

@@ -179,6 +179,8 @@ export class GameGrid {
     const latest = menu.state?.draft;
     if (latest?.table === table)
       menu.show({ draft: odds instanceof Error ? draft : { ...latest, table: { ...table, odds } } });
-    return odds instanceof Error ? refused({ code: 'return_not_computed', problem: odds.message }) : done({ code: 'pay_edited' });
+    return odds instanceof Error
+      ? refused({ code: 'return_not_computed', problem: odds.message })
+      : done({ code: 'pay_edited' });
   }
 }

@@ -127,7 +127,7 @@ export class SettingsKeeper implements Part {
   async saveTier(): Promise<Outcome> {
     const [authoredTier, authoredMenu, hasNewMenu] = [this.tier, this.lineUp.menu, !this.isMenuAuthored];
     // After a restart with money on the machine, the books may hold an older menu than the file.
-    if (hasNewMenu && this.obstacleToMenu) return refused(this.obstacleToMenu);
+    if (hasNewMenu && this.#waiting && this.obstacleToMenu) return refused(this.obstacleToMenu);
     try {
       await this.needs.services.saveAuthoredTier(authoredTier, hasNewMenu ? authoredMenu : undefined);
     } catch (error) {

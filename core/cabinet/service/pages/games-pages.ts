@@ -118,7 +118,11 @@ export function paysPage(pen: Pen, { settings, grid }: StaffFacts, draft: Draft)
   const [rate, canLose] = [exactReturn(pen, table), (table.odds?.base.return ?? 0) >= 1];
   const rows = table.categories.map((category, index) => [
     CATEGORY_NAMES[category],
-    pen.say('pay', { pay: table.pays[index]!, was: before.pays[index]!, isNew: table.pays[index] !== before.pays[index] }),
+    pen.say('pay', {
+      pay: table.pays[index]!,
+      was: before.pays[index]!,
+      isNew: table.pays[index] !== before.pays[index],
+    }),
   ]);
   // Two columns, so that the whole table is in sight beside its return.
   const half = Math.ceil(rows.length / 2);
@@ -128,11 +132,7 @@ export function paysPage(pen: Pen, { settings, grid }: StaffFacts, draft: Draft)
     does: { type: 'edit_pay', category, pay: table.pays[index]! },
     questions: [{ field: 'pay', label: pen.say('ask_pay', { category: CATEGORY_NAMES[category] }), format: 'number' }],
   });
-  const offer = pen.asking(
-    'offer_table',
-    { type: 'offer_table' },
-    { ...named(cell), pays: table.pays, rate, canLose },
-  );
+  const offer = pen.asking('offer_table', { type: 'offer_table' }, { ...named(cell), pays: table.pays, rate, canLose });
   const isPresent = lineUp.cellsUnlike(settings.lineUp).length === 0;
   return {
     title: pen.say('pays', named(cell)),
