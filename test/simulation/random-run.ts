@@ -174,13 +174,13 @@ class Run {
     const tables = [...world.schedules, ...world.settings.ownSchedules].filter((table) => table.game === game);
     const to = this.pick(['off', 'tier', ...TIERS, ...tables.map(({ name }) => name)]);
     await asStaff(world, this.model, { type: 'set_cell', game, denomination, to });
+    if (this.random(2) === 0) await asStaff(world, this.model, { type: 'save_tier' });
     // Most lives would otherwise never come to play it.
     await world.send({ type: 'game', game });
     await world.send({ type: 'denomination', credits: denomination });
   }
 
   async changeSelection() {
-    if (this.world.settings.authoredMenu && this.random(2) === 0) return this.changeCell();
     const { world } = this;
     const { games, hands, denominations } = world.view.choices;
     await world.send(
@@ -242,6 +242,7 @@ class Run {
       if (paired[0] && !view.held[0]) await world.send({ type: 'hold', positions: paired });
       return this.pressOrSend('deal_draw', { type: 'draw' });
     }
+    if (world.settings.authoredMenu && random(6) === 0) return this.changeCell();
     const roll = random(20);
     if (roll < 2) return this.feedTicket();
     if (roll < 4 || view.credits < view.nextBet.wager) return feed(world, model, this.pick([100, 500, 2000, 10_000]));
