@@ -27,7 +27,9 @@ const READING_MS = 20_000;
 const playOf = (view: View): unknown[] => [
   view.occupant,
   view.round,
-  view.phase,
+  view.roundOpen,
+  // A slow machine may be locked for a moment by the very drawing of the popup.
+  view.locks.some(({ kind, blocks }) => kind !== 'screen' && blocks.includes('deals')),
   view.held,
   view.coins,
   view.hurry,
