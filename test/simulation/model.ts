@@ -31,7 +31,7 @@ export class Model {
   /** The value of every ticket that was ever issued, by number. */
   tickets = new Map();
   voided = new Set();
-  /** Tickets that staff paid, and those in the box. */
+  /** Tickets that staff paid, and those that were credited. */
   redeemed = new Set();
   /** Complete tickets that came out of the printer. */
   printed = new Set();
@@ -48,6 +48,8 @@ export class Model {
   mishap = null;
 
   #boxed = 0;
+  /** The last note that was fed in, if it is a ticket and has not been credited. */
+  #fedTicket = null;
   #shown = { totals: {}, handpay: null, ticket: null, sequence: 0, period: 1, collected: 0, epoch: 1 };
 
   constructor(world) {
@@ -224,11 +226,14 @@ export class Model {
   /** Takes in what has reached the box and left the printer since the last look. */
   followDevices() {
     const { validator, printer } = this.world.bench;
-    for (const { number } of validator.box.slice(this.#boxed)) {
-      assert(!this.redeemed.has(number) && !this.voided.has(number), 'a worthless ticket was stacked');
-      if (number) this.redeemed.add(number);
-    }
+    const fed = this.#fedTicket;
+    assert(!fed?.isWorthless || validator.box.length === this.#boxed, 'a worthless ticket was stacked');
     this.#boxed = validator.box.length;
+    if (fed && this.credited > fed.creditedBefore) {
+      assert(!this.redeemed.has(fed.number), 'a ticket was paid twice');
+      this.redeemed.add(fed.number);
+      this.#fedTicket = null;
+    }
     for (const { barcode, isComplete } of printer?.slips.splice(0) ?? []) {
       if (!barcode || !isComplete) continue;
       assert(this.tickets.has(barcode), 'a ticket was printed before it was stored');
@@ -242,7 +247,11 @@ export class Model {
   }
 
   fedNote(note) {
-    this.notes.fed(typeof note === 'number' ? note : this.tickets.get(note.number), this.credited);
+    const [{ number }, { credited }] = [note, this];
+    this.followDevices();
+    this.notes.fed(number ? this.tickets.get(number) : note, credited, number);
+    const isWorthless = this.redeemed.has(number) || this.voided.has(number);
+    this.#fedTicket = number ? { number, isWorthless, creditedBefore: credited } : null;
   }
 
   checkMeters() {

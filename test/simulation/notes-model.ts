@@ -19,9 +19,14 @@ export class NotesModel {
     return this.#last?.value ?? 0;
   }
 
-  fed(value, creditedSoFar) {
+  fed(value, creditedSoFar, number) {
     this.close(creditedSoFar);
-    this.#last = { value, boxedBefore: this.validator.box.length, staff: null };
+    this.#last = { value, number, boxedBefore: this.validator.box.length };
+  }
+
+  /** Staff are about to pay a ticket by its number, which may be one that the validator kept. */
+  staffPay(number) {
+    if (this.#last?.number === number) this.#last.mayBeLost = true;
   }
 
   /** The attendant is about to say so, rightly or wrongly. */

@@ -12,6 +12,8 @@ import { World } from './world.ts';
 
 const BETWEEN = 'between transactions';
 const ACK = 0x01;
+/** A retry comes alone. A new poll has the host's wake-up byte before it. */
+const BONUS_POLL_BYTES = 9;
 
 function randomWorld(seed, overrides) {
   const random = seededRandom(seed + 5e9);
@@ -91,11 +93,13 @@ class Run {
 
   listenForBonus(bytes, direction) {
     const { model } = this;
-    if (direction !== 'to_host')
-      return void (this.bonusStep = this.bonusStep === 'asked' && String(bytes) === String(ACK) ? 'answered' : null);
-    const isBonus = bytes.at(-8) === Poll.bonus;
-    if (this.bonusStep === 'answered' && !isBonus) model.bonusesAskedAnew += model.bonusInFlight;
-    this.bonusStep = isBonus ? 'asked' : null;
+    if (direction !== 'to_host') {
+      if (this.bonusStep === 'asked' && String(bytes) === String(ACK)) this.bonusStep = 'answered';
+    } else if (bytes.at(-8) === Poll.bonus && bytes.length === BONUS_POLL_BYTES) this.bonusStep ??= 'asked';
+    else {
+      if (this.bonusStep === 'answered') model.bonusesAskedAnew += model.bonusInFlight;
+      this.bonusStep = bytes.at(-8) === Poll.bonus ? 'asked' : null;
+    }
   }
 
   onWire(name, bytes, direction) {
@@ -217,6 +221,7 @@ class Run {
     const number = this.pick([...model.printed].slice(-3));
     if (!number) return;
     if (random(5) > 0) return feed(world, model, { kind: 'ticket', number });
+    model.notes.staffPay(number);
     const reply = await asStaff(world, model, { type: 'redeem', number });
     if (!reply?.ok) return;
     assert(!model.redeemed.has(number) && !model.voided.has(number), 'staff redeemed a worthless ticket');

@@ -87,7 +87,11 @@ export function applyCashOut(books: Books, record: CashOutEntry & RecordStamp): 
       const ticket = openTicket(books, record.number);
       const next = { ...books, openTickets: without(books.openTickets, ticket.number) };
       if (!record.paid) return rememberTicket(next, ticket, 'struck_off', time);
-      return rememberTicket(meter(next, { ticketsRedeemedByStaff: ticket.credits }), ticket, 'redeemed_by_staff', time);
+      // If the validator kept it, and says so late, it has now been paid.
+      const { note } = books.lastNote ?? {};
+      const lastNote = note?.ticket === ticket.number ? { note, isCredited: true } : books.lastNote;
+      const paid = meter({ ...next, lastNote }, { ticketsRedeemedByStaff: ticket.credits });
+      return rememberTicket(paid, ticket, 'redeemed_by_staff', time);
     }
     case 'tickets_shelved':
       return shelve(books, record.numbers);

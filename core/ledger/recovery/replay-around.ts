@@ -22,7 +22,7 @@ export interface Remains {
   readonly record: number;
   readonly transaction: number;
   readonly gaps: readonly Gap[];
-  /** Each ticket that was issued in these records, whatever became of it. */
+  /** Each ticket that was being printed in these records, whatever became of it. */
   readonly issued: readonly Ticket[];
 }
 
@@ -57,6 +57,8 @@ function leadUpTo(books: Books, record: LogRecord): Books {
       return books;
   }
 }
+
+const inNextEpoch = (books: Books): Books => ({ ...books, epoch: { ...books.epoch, number: books.epoch.number + 1 } });
 
 const identityIn = (record: LogRecord): Identity | null =>
   record.type === 'created'
@@ -105,12 +107,15 @@ export async function replayAround(
     if (n > from) gaps.push({ from, to: n - 1 });
     last = { record: n, transaction };
     isCheckpointNext = record.type === 'segment' && record.previous !== '' && record !== first;
-    if (record.type === 'ticket_issued') issued.push(record.ticket);
+    // An epoch keeps its number even if the record that opens it is lost.
+    if (record.type === 'segment' && record.previous === '' && record !== first) books = inNextEpoch(books);
     try {
       books = applyUnchecked(gaps[0] ? leadUpTo(books, record) : books, record)!;
     } catch {
       gaps.push({ from: gaps.at(-1)?.to === n - 1 ? gaps.pop()!.from : n, to: n });
     }
+    const ticket = record.type === 'ticket_issued' ? record.ticket : books.ticket;
+    if (ticket && ticket.number !== issued.at(-1)?.number) issued.push(ticket);
   }
   return { books, ...last, gaps, issued };
 }
