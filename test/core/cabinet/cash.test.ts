@@ -187,3 +187,31 @@ describe('a win', () => {
     await table.expectSound();
   });
 });
+
+test('the player sees the amount all through a cash-out, and is told to take only a ticket that printed', async () => {
+  const table = await Table.with();
+  const amounts = [];
+  table.cabinet.watch(({ busy }) => busy && amounts.push(busy.credits));
+  const { barcode } = await table.cashOut();
+  expect([[...new Set(amounts)], table.view.message.code]).toEqual([[2000], 'take_ticket']);
+  await table.insert(ticket(barcode));
+  table.bench.printer.failAfterLines(3, 'jam');
+  await table.cashOut();
+  expect([table.locks.includes('ticket_uncertain'), table.view.message]).toEqual([true, null]);
+});
+
+test('a ticket in doubt is not voided while a handpay is due, which would be paid in its place', async () => {
+  const table = await Table.with();
+  table.bench.printer.failAfterLines(3, 'jam');
+  await table.cashOut();
+  await table.wait(1500);
+  const due = { type: 'handpay_due', credits: 1, cause: { code: 'no_printer' } };
+  await table.process.ledger.commit([{ type: 'bonus', credits: 1 }, due]);
+  await table.turnKey('attendant');
+  expect(await table.refusal('ticket', { action: 'void' })).toMatch(/handpay/);
+});
+
+test('a bill past the credit limit comes back with the limit named', async () => {
+  const table = await Table.with({ settings: { limits: { handpay: 200_000, credits: 2500 } } });
+  expect([await table.insert(1000), table.view.message.text]).toEqual(['returned', expect.stringContaining('$25.00')]);
+});

@@ -1,5 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { Table, ticket } from './support.ts';
+import { DAY_MS, Table, ticket } from './support.ts';
+
+test('a bill that slips back is not pending, and one whose arrival cannot be saved is not stacked', async () => {
+  const table = await Table.with({}, 0);
+  table.bench.validator.slipsNextNote = true;
+  expect([await table.insert(500), table.books.note, table.locks]).toEqual(['returned', null, []]);
+  await table.wait(3000);
+  table.onDiskCall = (name, path) => (name === 'write' && path === table.files.segment(1) ? 'EIO' : undefined);
+  void table.bench.validator.insert({ kind: 'bill', credits: 500 });
+  await table.wait(5000);
+  expect([table.bench.validator.box, table.view.credits]).toEqual([[], 0]);
+});
 
 describe.each(['id003', 'ebds'])('a note that takes 90 s to reach the box, through %s,', (protocol) => {
   async function stalled(makeNote = () => ({ kind: 'bill', credits: 10_000 })) {
@@ -41,10 +52,28 @@ describe.each(['id003', 'ebds'])('a note that takes 90 s to reach the box, throu
     expect([table.view.credits, table.locks]).toEqual([10_000, []]);
   });
 
+  const ownTicket = async (one) => (await one.insert(500), ticket((one.number = (await one.cashOut()).barcode)));
+
+  test('is paid once, if it is a ticket that staff called "not in the box" and then paid by its number', async () => {
+    const table = await stalled(ownTicket);
+    await table.must('decide_note', { credits: 0 });
+    await table.must('redeem', { number: table.number });
+    await table.stacked();
+    expect([table.view.credits, table.locks, table.meters.ticketsRedeemedByStaff]).toEqual([0, [], 500]);
+    await table.expectSound();
+  });
+
+  test('is paid once, if it is a ticket that has expired by the time it is found', async () => {
+    const table = await stalled(ownTicket);
+    await table.must('decide_note', { credits: 0 });
+    table.clock.epochMs += 31 * DAY_MS;
+    await table.stacked();
+    await table.must('decide_note', { credits: 500 });
+    expect(await table.refusal('redeem', { number: table.number })).toMatch(/no such open ticket/);
+  });
+
   test('cannot be paid by staff meanwhile, if it is a ticket', async () => {
-    const table = await stalled(
-      async (one) => (await one.insert(500), ticket((one.number = (await one.cashOut()).barcode))),
-    );
+    const table = await stalled(ownTicket);
     expect(await table.refusal('redeem', { number: table.number })).toMatch(/in the validator/);
     await table.stacked();
     expect([table.view.credits, table.books.openTickets]).toEqual([500, {}]);

@@ -186,3 +186,47 @@ test('with nothing readable, no page shows a zero', async () => {
   for (const page of ['home', 'meters', 'recall', 'open_tickets'])
     expect((await table.page(page)).join()).not.toMatch(/\$0|yet/);
 });
+
+describe('a proposal', () => {
+  const propose = ({ disk, files, identity, clock }, committed = 0) =>
+    salvage(disk.view(), files, identity, { committed, end: null }, new Date(clock.wallMs()).toISOString());
+
+  test('knows the tickets if no record is lost, even with no wallet, but not if the end may be', async () => {
+    const table = await busyDay();
+    const { last, ...whole } = await propose(table);
+    table.disk.tamper(table.files.wallet, null);
+    const found = [whole, await propose(table), await propose(table, last.transaction + 1)];
+    expect(found.map(({ provesTickets }) => provesTickets)).toEqual([true, true, false]);
+  });
+
+  test('says so when nothing can be read', async () => {
+    const table = await busyDay();
+    for (const file of [table.log, table.files.wallet]) table.disk.tamper(file, 'junk');
+    expect((await propose(table)).findings).toContainEqual({ code: 'nothing_readable' });
+  });
+
+  test.each([undefined, 1])('has the ticket whose printing is lost (segments of %s)', async (segmentBytes) => {
+    const table = await Table.with({ segmentBytes });
+    const first = (await table.cashOut()).barcode;
+    await table.insert(500);
+    const second = (await table.cashOut()).barcode;
+    table.kill();
+    const { disk, files } = table;
+    const log = files.segment(disk.calls.list(files.logFolder).length);
+    spoil({ disk, log }, disk.text(log).lastIndexOf('ticket_printed'));
+    const { books, provesTickets } = await propose(table);
+    expect([Object.keys(books.openTickets), provesTickets]).toEqual([[first, second], true]);
+  });
+
+  test("does not give an epoch's number again when the record that opened it is lost", async () => {
+    const table = await busyDay();
+    for (const lost of ['note_pending', '"type":"epoch"']) {
+      table.kill();
+      spoil({ disk: table.disk, log: table.files.segment(table.disk.calls.list(table.files.logFolder).length) }, lost);
+      await table.start();
+      await table.turnKey('operator');
+      await table.must('new_epoch', { credits: 1500, handpays: 0 });
+    }
+    expect(table.books.epoch.number).toBe(3);
+  });
+});

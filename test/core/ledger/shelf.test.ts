@@ -153,3 +153,15 @@ test('a cut at any call of shelving or unshelving neither loses a ticket nor pay
   }
   expect(step).toBeGreaterThan(25);
 });
+
+test('staff see the newest tickets first, wherever they are kept, and no more than a list can hold', async () => {
+  const table = await withTickets(700);
+  const amounts = (await table.page('open_tickets')).slice(1).flatMap((row) => row.match(/\$\d+\.\d\d(?=\|)/) ?? []);
+  expect([amounts.slice(0, 2), amounts.at(-1)]).toEqual([['$7.00', '$6.99'], '$6.01']);
+});
+
+test("a damaged shelf does not stand in the way of another issuer's ticket", async () => {
+  const table = await withTickets(201);
+  table.disk.tamper(table.files.shelf, 'junk');
+  expect(await table.refusal('redeem', { number: '01'.padEnd(18, '7') })).toMatch(/no such open ticket/);
+});

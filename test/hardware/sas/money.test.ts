@@ -143,3 +143,39 @@ test('a ticket goes back if the host falls silent', async () => {
   await send('', 7000);
   expect([cabinet.returnedTickets, await poll(STATUS)]).toEqual([1, ticket('89', '00 00 00')]);
 });
+
+test.each([
+  ['is no number', '00 00 0A 00 00', '81', 0],
+  ['has the last tax status', '00 00 05 00 02', '01', 500],
+  ['has no known tax status', '00 00 05 00 03', '81', 0],
+])('a bonus that %s', async (_name, body, reply, credits) => {
+  const { poll, cabinet } = await scriptedRig();
+  expect([await poll(framed(`01 8A ${body}`)), cabinet.books.meters.credits]).toEqual([reply, credits]);
+});
+
+test('a bonus that the host has had is finished with, even if that cannot be saved', async () => {
+  const { poll, cabinet } = await scriptedRig();
+  const bonus = framed('01 8A 00 00 05 00 00');
+  expect(await poll(bonus)).toBe('01');
+  cabinet.isBroken = true;
+  await poll('81');
+  cabinet.isBroken = false;
+  expect([await poll(bonus), cabinet.books.meters.credits]).toEqual(['01', 1000]);
+});
+
+test('a host that asks how a pending ticket is doing is still told its outcome', async () => {
+  const { poll, cabinet, exceptions } = await scriptedRig();
+  cabinet.offer(BARCODE);
+  await poll('01 70');
+  await poll(AUTHORISE);
+  expect([await poll(STATUS), await exceptions()]).toEqual([ticket('40'), '']);
+  cabinet.finishTicket(true);
+  expect([await exceptions(), await poll(STATUS)]).toEqual(['68', ticket('00')]);
+});
+
+test('reading records when there are none does not use up the next', async () => {
+  const { poll, cabinet } = await scriptedRig();
+  expect([await poll(RECORD), await poll(RECORD)]).toEqual([NO_RECORD, NO_RECORD]);
+  cabinet.notice({ kind: 'ticket_out', number: BARCODE, credits: 12_550, sequence: 1, expiresMs: null });
+  expect(await poll(RECORD)).toContain('64 29 18 81 85 44 61 04 00 00 01 25 50');
+});

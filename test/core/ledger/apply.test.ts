@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { apply } from '../../../core/ledger/model/apply.ts';
+import { ROYAL, Table } from '../cabinet/support.ts';
+
+const stamp = { n: 1000, transaction: 1000, time: '2026-01-15T12:00:00.000Z' };
+
+test('a log cannot pay a bonus that was not held, or change the rules in a round', async () => {
+  const table = await Table.with();
+  await table.deal();
+  const books = apply(table.books, { ...stamp, type: 'bonus_held', credits: 500 });
+  expect(() => apply(books, { ...stamp, type: 'bonus', credits: 501, wasHeld: true })).toThrow(/not the next/);
+  expect(() => apply(books, { ...stamp, type: 'rules', ...books.rules })).toThrow(/during a round/);
+});
+
+test('a host that never listens loses its oldest notice past 200, but none that is vital', async () => {
+  let { books } = await Table.with({}, 0);
+  for (let index = 0; index < 201; index++) {
+    books = apply(books, { ...stamp, type: 'notice', body: { kind: 'test', index }, vital: index === 0 });
+  }
+  const kept = books.notices.map(({ body }) => body.index);
+  expect([kept.length, kept.slice(0, 3), kept.at(-1)]).toEqual([200, [0, 2, 3], 200]);
+});
+
+test("a game's own meters have its jackpot, and what the round should have paid", async () => {
+  const table = await Table.with({ deck: ROYAL, settings: { limits: { handpay: 1000, credits: 300_000 } } });
+  await table.round([1, 2, 3, 4, 5]);
+  await table.turnKey('attendant');
+  await table.must('handpay', { to: 'hand' });
+  // Jacks or Better 9/6 returns 99.5439%, with a variance of 19.5147.
+  expect(Object.values(table.books.meters.games)).toMatchObject([
+    { jackpots: 4000, expectedWins: expect.closeTo(5 * 0.995439, 4), winVariance: expect.closeTo(25 * 19.5147, 1) },
+  ]);
+});
