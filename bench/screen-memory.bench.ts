@@ -70,8 +70,8 @@ await withRig(async ({ start }) => {
   for (const part of ['screen', 'host']) {
     const detail = `${inWords(last[part])}, from ${inWords(warm[part])}`;
     report(
-      `Memory of the ${part} after 10,000 rounds`,
-      last[part].pss / warm[part].pss,
+      `Anonymous memory of the ${part} after 10,000 rounds`,
+      last[part].anonymous / warm[part].anonymous,
       1.05,
       'x that after 1,000',
       detail,
