@@ -1,6 +1,7 @@
 // The thread of writer-thread.ts. It has nothing else to do, so it waits for the disk with plain calls.
-import { closeSync, constants, fdatasyncSync, fsyncSync, ftruncateSync, openSync, writeSync } from 'node:fs';
+import { closeSync, constants, fdatasync, fdatasyncSync, fsyncSync, ftruncateSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { parentPort, workerData } from 'node:worker_threads';
 import { type DiskWriter, FILE_MODE } from '../core/ledger/storage/disk.ts';
 import { type Commit, commitFiles } from '../core/ledger/storage/journal.ts';
@@ -17,17 +18,18 @@ function descriptorOf(path: string, flags: number = constants.O_RDWR | constants
 }
 
 /* eslint-disable @typescript-eslint/require-await -- a failure must reject, not throw */
-const disk: DiskWriter = {
+const diskFor = ({ journal }: Commit): DiskWriter => ({
   write: async (path, offset, bytes) => writeSync(descriptorOf(path), bytes, 0, bytes.length, offset),
   truncate: async (path, length) => ftruncateSync(descriptorOf(path), length),
-  sync: async (path) => fdatasyncSync(descriptorOf(path)),
+  // The changed files are synced side by side, between the journal's two syncs.
+  sync: async (path) => (path === journal ? fdatasyncSync : promisify(fdatasync))(descriptorOf(path)),
   // Windows cannot open a folder. Only the demo runs there.
   syncFolder: async (folder) =>
     void (process.platform === 'win32' || fsyncSync(descriptorOf(folder, constants.O_RDONLY))),
-};
+});
 
 async function carryOut(commit: Commit): Promise<void> {
-  const reply: WriterReply = await commitFiles(disk, commit).then(
+  const reply: WriterReply = await commitFiles(diskFor(commit), commit).then(
     () => null,
     ({ message, code }: NodeJS.ErrnoException) => ({ message, code }),
   );
