@@ -8,7 +8,7 @@ import { adviceOn } from './near-miss.ts';
 import type { ConfigFile } from './schema.ts';
 
 /** Each one's return is computed at every start. */
-export const MOST_OWN_SCHEDULES = 40;
+const MOST_OWN_SCHEDULES = 40;
 /** The screen shows it, and meters are keyed by it. */
 const NAME = /^[A-Za-z0-9][\w./ -]{0,23}$/;
 /** What staff type for a cell, in the place of a schedule. */

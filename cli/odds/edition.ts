@@ -84,7 +84,7 @@ export async function namedEdition(options: EditionOptions): Promise<{ catalog: 
   return { catalog, edition: classicEdition(catalog, schedule, hands) };
 }
 
-export function chooseEdition(catalog: Catalog, { cabinet, game, payout = 'full', hands }: EditionFilter): Edition {
+function chooseEdition(catalog: Catalog, { cabinet, game, payout = 'full', hands }: EditionFilter): Edition {
   if (!cabinet || !game) throw new UsageError('Name an edition with --cabinet and --game.');
   const offered = editionsOf(catalog, { cabinet, game, payout });
   if (offered.length === 0) {

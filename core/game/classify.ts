@@ -17,7 +17,12 @@ export function isWild(game: GameId, card: Card): boolean {
 /** Every category that the hand can be read as. The pay table then chooses the one that pays most. */
 export function classify(game: GameId, hand: readonly Card[]): Record<Category, boolean> {
   // Each is a bit set: of the suits, and of the ranks that are there at least once, twice, three and four times.
-  let [suits, ranks, pairs, triples, quads, wilds] = [0, 0, 0, 0, 0, 0];
+  let suits = 0;
+  let ranks = 0;
+  let pairs = 0;
+  let triples = 0;
+  let quads = 0;
+  let wilds = 0;
   for (let place = 0; place < HAND_SIZE; place++) {
     const card = hand[place]!;
     if (isWild(game, card)) {
@@ -37,7 +42,7 @@ export function classify(game: GameId, hand: readonly Card[]): Record<Category, 
 
   const flush = !isSeveral(suits);
   const fits = (run: number): boolean => most === 1 && (ranks & ~run) === 0;
-  const straight = RUNS.some(fits);
+  const straight = most === 1 && RUNS.some(fits);
   const royal = flush && fits(ROYAL_RUN);
   const canMake = (size: number, low: number, high: number): boolean =>
     (atLeast[Math.max(0, size - wilds)]! & ((2 << high) - (1 << low))) !== 0;

@@ -36,6 +36,12 @@ export class Scorer {
     return (memo[key] || (memo[key] = this.bestCategory([a, b, c, d, e]) + MEMO_BIAS)) - MEMO_BIAS;
   }
 
+  /** If not, a fifth card's suit has no bearing on the score. */
+  canBeSuited(a: Card, b: Card, c: Card, d: Card): boolean {
+    const { suits } = this;
+    return (suits[a]! & suits[b]! & suits[c]! & suits[d]!) !== 0;
+  }
+
   scoreHand(hand: readonly Card[]): number {
     return this.score(hand[0]!, hand[1]!, hand[2]!, hand[3]!, hand[4]!);
   }
@@ -44,9 +50,12 @@ export class Scorer {
     const { game, categories, pays } = this.table;
     const readings = classify(game, hand);
     let best = NO_WIN;
-    categories.forEach((category, index) => {
-      if (readings[category] && pays[index]! > (pays[best] ?? 0)) best = index;
-    });
+    let bestPay = 0;
+    for (let index = 0; index < categories.length; index++) {
+      if (pays[index]! <= bestPay || !readings[categories[index]!]) continue;
+      best = index;
+      bestPay = pays[index]!;
+    }
     return best;
   }
 }

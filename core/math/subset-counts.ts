@@ -2,7 +2,7 @@ import { HAND_SIZE } from '../game/cards.ts';
 import { deckSizeOf } from '../game/names.ts';
 import type { PayTable } from '../game/rules.ts';
 import { NO_WIN, scorerFor } from '../game/scorer.ts';
-import { sortCards, SUIT_RENAMINGS, suitClasses } from './suit-classes.ts';
+import { SUIT_RENAMINGS, suitClasses } from './suit-classes.ts';
 
 export function choose(items: number, taken: number): number {
   let ways = 1;
@@ -10,11 +10,16 @@ export function choose(items: number, taken: number): number {
   return ways;
 }
 
+/** It fills the places that a small set leaves empty. It is above every card, and adds nothing to a number. */
+const NO_CARD = 53;
+
 /**
  * Numbers every set of up to four cards, the empty one as 0. A set's number is the sum, over its cards in ascending
  * order, of `SUBSET_STEPS[place * 64 + card]`: the combinatorial number system, with the sizes laid end to end.
  */
-export const SUBSET_STEPS = new Int32Array(4 * 64).map((_, at) => choose(at & 63, (at >> 6) + 1) + choose(53, at >> 6));
+export const SUBSET_STEPS = new Int32Array(4 * 64).map((_, at) =>
+  (at & 63) >= NO_CARD ? 0 : choose(at & 63, (at >> 6) + 1) + choose(53, at >> 6),
+);
 const SUBSET_COUNT = [0, 1, 2, 3, 4].reduce((sum, size) => sum + choose(53, size), 0);
 
 function numberOf(sorted: Uint8Array): number {
@@ -33,11 +38,25 @@ export interface SubsetCounts {
   readonly counts: Int32Array;
 }
 
-function shareRow(rowOf: Uint16Array, set: Uint8Array, renamed: Uint8Array, row: number): void {
-  for (const renaming of SUIT_RENAMINGS) {
-    for (let place = 0; place < set.length; place++) renamed[place] = renaming[set[place]!]!;
-    sortCards(renamed, 0, set.length);
-    rowOf[numberOf(renamed)] = row;
+function shareRow(rowOf: Uint16Array, set: Uint8Array, row: number): void {
+  const cardAt = (place: number): number => (place < set.length ? set[place]! : NO_CARD);
+  const first = cardAt(0);
+  const second = cardAt(1);
+  const third = cardAt(2);
+  const fourth = cardAt(3);
+  for (let index = 0; index < SUIT_RENAMINGS.length; index++) {
+    const renaming = SUIT_RENAMINGS[index]!;
+    const a = renaming[first]!;
+    const b = renaming[second]!;
+    const c = renaming[third]!;
+    const d = renaming[fourth]!;
+    // A card's place is the number of cards below it, so nothing needs sorting.
+    const number =
+      SUBSET_STEPS[(+(b < a) + +(c < a) + +(d < a)) * 64 + a]! +
+      SUBSET_STEPS[(+(a < b) + +(c < b) + +(d < b)) * 64 + b]! +
+      SUBSET_STEPS[(+(a < c) + +(b < c) + +(d < c)) * 64 + c]! +
+      SUBSET_STEPS[(+(a < d) + +(b < d) + +(c < d)) * 64 + d]!;
+    rowOf[number] = row;
   }
 }
 
@@ -50,11 +69,21 @@ export function countSubsets(table: PayTable): SubsetCounts {
   for (let result = 0; result < width; result++) counts[result * width + result] = 1;
 
   const scoreCompletions = (set: Uint8Array, at: number): void => {
-    const [a, b, c, d] = [set[0]!, set[1]!, set[2]!, set[3]!];
-    for (let card = 0; card < deckSize; card++) {
-      if (card === a || card === b || card === c || card === d) continue;
+    const a = set[0]!;
+    const b = set[1]!;
+    const c = set[2]!;
+    const d = set[3]!;
+    // Where suits cannot matter, one card stands for those of its rank. The joker is a rank of one card.
+    const shift = scorer.canBeSuited(a, b, c, d) ? 0 : 2;
+    for (let group = 0; group << shift < deckSize; group++) {
+      const taken =
+        +(a >> shift === group) + +(b >> shift === group) + +(c >> shift === group) + +(d >> shift === group);
+      const left = Math.min(1 << shift, deckSize - (group << shift)) - taken;
+      if (left === 0) continue;
+      let card = group << shift;
+      while (card === a || card === b || card === c || card === d) card++;
       const category = scorer.score(a, b, c, d, card);
-      counts[at + (category === NO_WIN ? noWin : category)]!++;
+      counts[at + (category === NO_WIN ? noWin : category)]! += left;
     }
   };
 
@@ -78,11 +107,11 @@ export function countSubsets(table: PayTable): SubsetCounts {
   let row = width;
   for (let size = 4; size >= 0; size--) {
     const { count, cards } = bySize[size]!;
-    const [set, renamed] = [new Uint8Array(size), new Uint8Array(size)];
+    const set = new Uint8Array(size);
     for (let index = 0; index < count; index++, row++) {
       for (let place = 0; place < size; place++) set[place] = cards[index * size + place]!;
       (size === 4 ? scoreCompletions : sumLargerSets)(set, row * width);
-      shareRow(rowOf, set, renamed, row);
+      shareRow(rowOf, set, row);
     }
   }
   return { width, rowOf, counts };

@@ -25,7 +25,7 @@ test("the limits apply to the venue's own tables, also where they leave nothing"
   expect(room.run('check', ['--json']).json.warnings[0]).toMatch(
     /house_jacks .* is not offered.*above limits.max_return/,
   );
-  room.write(`limits: { max_return: 1 }\n${BAR.replace(/    - (?!.*house_jacks).*\n/g, '')}`);
+  room.write(`limits: { max_return: 1 }\n${BAR.replace(/ {4}- (?!.*house_jacks).*\n/g, '')}`);
   expect(room.run('check', ['--json']).json.problems).toEqual([{ line: 1, message: expect.stringMatching(/no game/) }]);
   expect([room.run('console', [], { input: 'play bar-3' }).stdout, existsSync(room.data)]).toEqual([
     expect.stringMatching(/no game/),

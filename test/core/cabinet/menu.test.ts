@@ -95,7 +95,7 @@ test('an edited table shows its exact return, is played once offered, and lasts 
 });
 
 test('the limits, the cap and the last game hold at the machine too', async () => {
-  const text = `limits: { max_return: 1 }\n${BAR.replace('12500', '200').replace(/    - { game: d.*\n/g, '')}`;
+  const text = `limits: { max_return: 1 }\n${BAR.replace('12500', '200').replace(/ {4}- { game: d.*\n/g, '')}`;
   const table = await asOperator({}, 0, text);
   expect(await table.refusal('set_cell', cell('jacks', 5, 'house_jacks'))).toMatch(
     /100.07% is above limits.max_return/,
