@@ -43,7 +43,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  await program.parseAsync();
+  // Said outright, since commander would read the arguments otherwise where Electron runs as Node.
+  await program.parseAsync(process.argv, { from: 'node' });
 } catch (error) {
   if (!(error instanceof CommanderError)) {
     if (process.env.VPCAB_DEBUG) console.error(error);
