@@ -64,7 +64,9 @@ export async function cutRealPower(disk, folder, cuts, seed = 1) {
     const snapshot = await takeSnapshot(reader, files);
     const { books } = await readBooks(snapshot);
     const { round = 0, phase, credits, locks = [] } = shown ?? {};
-    assert(!locks.some(({ kind }) => kind === 'ledger' || kind === 'bank'), `cut ${cut}: ${JSON.stringify(locks)}`);
+    // The process outlives the file system by a moment, in which every read fails.
+    const damage = locks.find(({ kind, cause }) => (kind === 'ledger' || kind === 'bank') && !cause.includes('EIO'));
+    assert(!damage, `cut ${cut}: ${damage?.cause}`);
     assert(books.round >= round, `cut ${cut}: round ${round} was shown, and is gone`);
     if (books.round === round && phase === 'idle') {
       assert(

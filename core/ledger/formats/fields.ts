@@ -7,7 +7,7 @@ export const flag = z.boolean();
 export const count = z.int().min(0);
 export const credits = count as z.ZodType as z.ZodType<Credits>;
 export const coins = count as z.ZodType as z.ZodType<Coins>;
-export const time = text;
+export const time = z.string();
 
 export const name = <Name extends string>(): z.ZodType<Name> => text as z.ZodType as z.ZodType<Name>;
 export const list = <Item extends z.ZodType>(item: Item): z.ZodType<readonly z.output<Item>[]> => z.array(item);

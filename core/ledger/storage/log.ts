@@ -20,13 +20,11 @@ const HASH_DIGITS = 64;
 const SUFFIX_LENGTH = HASH_FIELD.length + HASH_DIGITS + '"}'.length;
 
 /** A line is a record's JSON with one more field: the SHA-256 of the previous hash followed by that JSON. */
-export function chainLine(body: string, previousHash: string): { line: string; hash: string } {
+export function encodeRecord(record: LogRecord, previousHash: string): { line: string; hash: string } {
+  const body = writeRecord(record);
   const hash = sha256(previousHash + body);
   return { line: `${body.slice(0, -1)}${HASH_FIELD}${hash}"}\n`, hash };
 }
-
-export const encodeRecord = (record: LogRecord, previousHash: string): { line: string; hash: string } =>
-  chainLine(writeRecord(record), previousHash);
 
 /** The JSON and the hash that a line, without its line end, claims to have. */
 export const splitLine = (line: string): { body: string; hash: string } => ({
