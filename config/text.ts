@@ -1,12 +1,6 @@
-import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import type Iconv from 'iconv-lite';
-import type * as Jschardet from 'jschardet';
-
-/** The two libraries hold 1.5 MB of tables, which would slow every start. Few files need them. */
-const require = createRequire(import.meta.url);
-const loadIconv = (): typeof Iconv => require('iconv-lite') as typeof Iconv;
+import iconv from 'iconv-lite';
+import { chardet } from 'jschardet';
 
 export const MAX_FILE_BYTES = 1_000_000;
 
@@ -32,14 +26,13 @@ export function readLimited(file: string): Buffer {
 
 /** Null if the bytes are not text. */
 export function decode(bytes: Buffer): string | null {
-  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
-  const { encoding } = (require('jschardet') as typeof Jschardet).chardet.detect(bytes, DETECTION);
-  return encoding && loadIconv().decode(bytes, encoding.replace(/-sig$/i, ''));
+  const { encoding } = chardet.detect(bytes, DETECTION);
+  return encoding && iconv.decode(bytes, encoding.replace(/-sig$/i, ''));
 }
 
 /** Encodes an edit of a file's text in the one form that gives the file's own bytes back. */
 export function encodeLike(original: Buffer, edited: string): Buffer {
-  const [text, iconv] = [decode(original) ?? '', loadIconv()];
+  const text = decode(original) ?? '';
   for (const encoding of ENCODINGS) {
     for (const addBOM of [false, true]) {
       if (iconv.encode(text, encoding, { addBOM }).equals(original)) return iconv.encode(edited, encoding, { addBOM });

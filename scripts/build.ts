@@ -14,8 +14,8 @@ import { build, type BuildEnvironmentOptions } from 'vite';
 import { packageRoot as root } from '../config/shipped.ts';
 import { buildManifest, MANIFEST_FILE } from '../host/program.ts';
 
-/** These hold or find native code or a thread's file, so they stay in node_modules. Everything else is bundled. */
-const EXTERNAL = ['electron', 'fs-native-extensions', 'serialport', 'tinypool'];
+/** These hold native code, a thread's file or big tables, so they stay in node_modules. The rest is bundled. */
+const EXTERNAL = ['electron', 'fs-native-extensions', 'iconv-lite', 'jschardet', 'serialport', 'tinypool'];
 const START_PATH = {
   'kiosk-main': 'electron/main.ts',
   'kiosk-host': 'host/kiosk.ts',

@@ -14,28 +14,31 @@ import { Table } from '../cabinet/support.ts';
 const DATA = join(packageRoot, 'test/fixtures/data');
 const STATES = JSON.parse(readFileSync(join(DATA, 'v2-states.json'), 'utf8'));
 
-test.each(Object.keys(STATES))('the format 2 ledger "%s" reads whole, and its hand is resumed or refunded', async (id) => {
-  const { kind, cards, records, ...figures } = STATES[id];
-  const table = new Table({ room: 1, id, kind });
-  table.disk.load(join(DATA, 'v2-states'));
-  const snapshot = await takeSnapshot(table.disk.view(), table.files);
-  const source = { ...snapshot, ...(await readBooks(snapshot)) };
-  const { books } = source;
-  expect({
-    credits: creditsOf(books),
-    meters: publicMeters(books),
-    period: books.period.number,
-    epoch: books.epoch.number,
-    banks: books.banks,
-    openTickets: Object.keys(books.openTickets),
-    shelved: books.shelf.count,
-    last: (await recallRound(source, { atMostRound: books.round }, tableViews(english))).round,
-  }).toMatchObject(figures);
-  expect(await table.audit()).toMatchObject({ records, problems: [] });
+test.each(Object.keys(STATES))(
+  'the format 2 ledger "%s" reads whole, and its hand is resumed or refunded',
+  async (id) => {
+    const { kind, cards, records, ...figures } = STATES[id];
+    const table = new Table({ room: 1, id, kind });
+    table.disk.load(join(DATA, 'v2-states'));
+    const snapshot = await takeSnapshot(table.disk.view(), table.files);
+    const source = { ...snapshot, ...(await readBooks(snapshot)) };
+    const { books } = source;
+    expect({
+      credits: creditsOf(books),
+      meters: publicMeters(books),
+      period: books.period.number,
+      epoch: books.epoch.number,
+      banks: books.banks,
+      openTickets: Object.keys(books.openTickets),
+      shelved: books.shelf.count,
+      last: (await recallRound(source, { atMostRound: books.round }, tableViews(english))).round,
+    }).toMatchObject(figures);
+    expect(await table.audit()).toMatchObject({ records, problems: [] });
 
-  await table.start();
-  expect(table.view.credits + (table.books.stake?.wager ?? 0)).toBe(2000);
-  if (table.view.roundOpen) await table.must('draw');
-  expect(table.view.lastRound.cards).toEqual(cards);
-  await table.expectSound();
-});
+    await table.start();
+    expect(table.view.credits + (table.books.stake?.wager ?? 0)).toBe(2000);
+    if (table.view.roundOpen) await table.must('draw');
+    expect(table.view.lastRound.cards).toEqual(cards);
+    await table.expectSound();
+  },
+);
