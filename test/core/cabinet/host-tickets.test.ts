@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { sleep } from '../../../core/contract/clock.ts';
 import { ROYAL, Table, ticket } from './support.ts';
 
 const NO_MEMO = { set: {} };
@@ -81,4 +82,15 @@ test("the host hears of the validator's fault, and of its end", async () => {
   await table.wait(5000);
   const heard = host.books().notices.filter(({ kind }) => kind === 'validator');
   expect(heard.map(({ fault }) => fault)).toEqual(['box_full', null]);
+});
+
+test('a number that comes just in time, behind a slow save, gives a ticket and no handpay', async () => {
+  const { table, host, ask } = await withoutDriver();
+  await table.must('cash_out');
+  await table.wait(9500);
+  table.onDiskCall = (name) => (name === 'sync' ? sleep(table.process.clock, 400) : undefined);
+  void host.remember({ set: { slow: true } });
+  expect(await ask('validateCashOut', host.books().cashOutWanted.id, NUMBER)).toBe('done');
+  await table.until(() => !table.view.busy);
+  expect([table.meters.ticketOut, table.books.handpays, table.locks]).toEqual([2000, [], []]);
 });

@@ -79,3 +79,13 @@ describe.each(['id003', 'ebds'])('a note that takes 90 s to reach the box, throu
     expect([table.view.credits, table.books.openTickets]).toEqual([500, {}]);
   });
 });
+
+test('play goes on after a note of unknown value was called "not in the box"', async () => {
+  const table = await Table.with();
+  await table.wait(1500);
+  await table.process.ledger.commit([{ type: 'note_uncertain', reason: { code: 'stacked_late' } }]);
+  await table.turnKey('attendant');
+  await table.must('decide_note', { credits: 0 });
+  await table.wait(1500);
+  expect([await table.insert(500), table.view.credits]).toEqual(['stacked', 2500]);
+});

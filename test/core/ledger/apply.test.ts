@@ -31,3 +31,11 @@ test("a game's own meters have its jackpot, and what the round should have paid"
     { jackpots: 4000, expectedWins: expect.closeTo(5 * 0.995439, 4), winVariance: expect.closeTo(25 * 19.5147, 1) },
   ]);
 });
+
+test('a jackpot that no game is known for counts in the totals alone', async () => {
+  const table = await Table.with({ deck: ROYAL, settings: { limits: { handpay: 1000, credits: 300_000 } } });
+  await table.round([1, 2, 3, 4, 5]);
+  const books = { ...table.books, handpays: [{ ...table.books.handpays[0], gameKey: null }] };
+  const { meters } = apply(books, { ...stamp, type: 'handpay_paid', to: 'hand', by: 'attendant' });
+  expect([meters.totals.jackpots, meters.games]).toEqual([4000, books.meters.games]);
+});
