@@ -153,7 +153,9 @@ test('staff redeem a ticket on the keypad, and test the touch screen', async (co
   await screen.touch('CASH OUT');
   const { barcode } = await until(() => bench.printer.slips[0]);
   await screen.turnKey('operator');
-  await screen.touch('Open tickets', 'Redeem a ticket', ...barcode.slice(0, 17), 'OK');
+  await screen.touch('Open tickets', 'Strike off a ticket', '1', 'OK');
+  await screen.sees(/\$10\.00.*No \| Yes/);
+  await screen.touch('No', 'Redeem a ticket', ...barcode.slice(0, 17), 'OK');
   await screen.sees('Enter all 18 digits.');
   await screen.touch(barcode[17], 'OK');
   await screen.sees(/\$10\.00.*No \| Yes/);
