@@ -39,6 +39,7 @@ export class Id003Validator extends PolledValidator<Message> {
   #judgedCode = 0;
   /** An earlier run may have sent Stack. */
   #mayBeStacked = true;
+  #isWatched = false;
   /** Whether a note in the stacker would be one that nobody recorded. Null leaves it to the memo. */
   #expectsNoNote: boolean | null = null;
   #heldAtMs = 0;
@@ -62,6 +63,7 @@ export class Id003Validator extends PolledValidator<Message> {
   protected forgetSetUp(): void {
     this.#setUp = new SetUp(this.currency);
     this.#command = undefined;
+    this.#isWatched = false;
   }
 
   protected heard(frame: Uint8Array): boolean {
@@ -99,7 +101,7 @@ export class Id003Validator extends PolledValidator<Message> {
     const stage = this.owner.memo() as Stage | null;
     const event =
       this.owner.pending() || isInFlight(stage)
-        ? judgePending(status, stage ?? 'pending', this.#mayBeStacked)
+        ? judgePending(status, stage ?? 'pending', this.#mayBeStacked, this.#isWatched)
         : judgeLate(status, stage, this.#expectsNoNote ?? (stage === null || stage === 'returned'));
     if (event) return event;
     if (code === Status.rejecting && this.#judgedCode !== code && !this.escrow) {
@@ -110,6 +112,7 @@ export class Id003Validator extends PolledValidator<Message> {
 
   protected judged({ code }: Message, event: ValidatorEvent | null): void {
     if (isInterruption(code)) return;
+    if (isInEscrow(code) || code === Status.stacking) this.#isWatched = true;
     if (event?.type === 'escrow') this.#mayBeStacked = false;
     if (event?.type === 'returned') this.#expectsNoNote = true;
     else if (event) this.#expectsNoNote = event.type === 'escrow' && !this.owner.pending();

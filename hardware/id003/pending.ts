@@ -42,8 +42,16 @@ const RETURNED: ValidatorEvent = { type: 'returned', memo: 'returned' satisfies 
 const uncertain = (reason: string, memo: Stage = 'settled'): ValidatorEvent => ({ type: 'uncertain', reason, memo });
 const reach = (stage: Stage): ValidatorEvent => ({ type: 'memo', memo: stage });
 
-/** What a status says of the pending note. `mayBeStacked` is false only if Stack is known not to have been sent. */
-export function judgePending(status: Message, stage: Stage, mayBeStacked: boolean): ValidatorEvent | null {
+/**
+ * What a status says of the pending note. `mayBeStacked` is false only if Stack is known not to have been sent.
+ * `isWatched`: the line has not been down since the note was last seen in the path.
+ */
+export function judgePending(
+  status: Message,
+  stage: Stage,
+  mayBeStacked: boolean,
+  isWatched: boolean,
+): ValidatorEvent | null {
   const fault = faultOf(status);
   if (fault) return uncertain(fault.cause);
   switch (status.code) {
@@ -62,11 +70,11 @@ export function judgePending(status: Message, stage: Stage, mayBeStacked: boolea
       if (stage !== 'pending') return null;
       return mayBeStacked ? reach('power_lost') : RETURNED;
     case Status.escrow:
-      return stage === 'pending' ? null : judgeEmptyPath(stage);
+      return stage === 'pending' ? null : judgeEmptyPath(stage, isWatched);
     case Status.idling:
     case Status.disabled:
     case Status.accepting:
-      return judgeEmptyPath(stage);
+      return judgeEmptyPath(stage, isWatched || !mayBeStacked);
     default:
       return null;
   }
@@ -80,9 +88,11 @@ export function judgeLate({ code }: Message, stage: Stage | null, expectsNoNote:
   return code === Status.vendValid ? STACKED : reach('in_stacker');
 }
 
-function judgeEmptyPath(stage: Stage): ValidatorEvent {
+function judgeEmptyPath(stage: Stage, isWatched: boolean): ValidatorEvent {
   if (stage === 'in_stacker') return STACKED;
-  // Short of a power cut, vend valid stays until it is acknowledged. None came, so the note went back.
-  if (stage === 'pending') return RETURNED;
+  // Vend valid stays until it is acknowledged. None came, so the note went back; unless a fault came and went unseen,
+  // and whoever cleared it pushed the note into the box.
+  if (stage === 'pending')
+    return isWatched ? RETURNED : uncertain('The note left the validator while the cabinet was not listening.');
   return uncertain('The validator lost power while it moved the note, and does not know where it went.');
 }

@@ -89,3 +89,22 @@ test('play goes on after a note of unknown value was called "not in the box"', a
   await table.wait(1500);
   expect([await table.insert(500), table.view.credits]).toEqual(['stacked', 2500]);
 });
+
+test.each(['id003', 'ebds'])(
+  'a stuck bill that is pushed into the box while the cabinet is down is not taken for returned, through %s',
+  async (protocol) => {
+    const table = await Table.with({ validator: { protocol } }, 0);
+    const { validator } = table.bench;
+    await table.until(() => validator.isAccepting);
+    validator.stallsNextNoteMs = 90_000;
+    void validator.insert({ kind: 'bill', credits: 10_000 });
+    await table.wait(5000);
+    table.cutPower(false);
+    for (const type of ['fault', 'clear']) await table.bench.act({ type, fault: 'box_removed' });
+    await table.clock.advance(5000);
+    await table.start();
+    await table.wait(3000);
+    expect(validator.box).toHaveLength(1);
+    expect(table.view.credits === 10_000 || table.locks.includes('note_uncertain')).toBe(true);
+  },
+);

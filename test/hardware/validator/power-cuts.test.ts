@@ -45,8 +45,9 @@ test.for(FIRMWARES.flatMap((firmware) => ['host', 'validator', 'both'].map((who)
       isOver = rig.till.credited.length > 0 && rig.simulator.isAccepting && steps > 70;
       await cut(rig, who, step % 3 ? 200 : 6000);
       await expectSettled(rig, note);
-      // While the validator keeps its power, it can always say what became of the note.
-      if (who === 'host') expect(rig.till.doubts).toEqual([]);
+      // While the validator keeps its power, it can say what became of the note; but ID-003 only if it is in the box.
+      const isKnown = who === 'host' && (firmware.protocol !== 'id003' || rig.simulator.box.length > 0);
+      if (isKnown) expect(rig.till.doubts).toEqual([]);
       ends.add(rig.till.credited.length);
     }
     expect(ends).toEqual(new Set([0, 1]));
