@@ -1,3 +1,4 @@
+import { CURRENCIES } from '../core/money/currency.ts';
 import type { Complain } from './coerce.ts';
 import type { Path } from './document.ts';
 import { DECK_PARTS, FIRST_DEFAULT_PIN, ID003_CURRENCIES } from './schema.ts';
@@ -66,11 +67,22 @@ function checkDeck(data: unknown, complain: Complain): void {
 }
 
 function checkValidator(data: unknown, complain: Complain): void {
-  const path = ['hardware', 'validator', 'currency'];
-  const currency = valueAt(data, path);
-  if (valueAt(data, ['hardware', 'validator', 'protocol']) !== 'id003' || typeof currency !== 'string') return;
-  if (/^[A-Za-z]{3}$/.test(currency) && !ID003_CURRENCIES.includes(currency.toUpperCase())) {
-    complain(path, `is not one that id003 can read. Use ${ID003_CURRENCIES.join(', ')}, or a validator with ebds.`);
+  const codeAt = (path: Path): string | undefined => {
+    const value = valueAt(data, path);
+    return CURRENCIES.find((code) => typeof value === 'string' && code === value.toUpperCase());
+  };
+  const [ownPath, localePath] = [
+    ['hardware', 'validator', 'currency'],
+    ['locale', 'currency'],
+  ];
+  const [own, ofLocale] = [codeAt(ownPath), codeAt(localePath)];
+  const currency = own ?? ofLocale;
+  if (own && ofLocale && own !== ofLocale) {
+    complain(ownPath, `is ${own}, but locale.currency is ${ofLocale}. The notes must be in the cabinet's currency.`);
+  } else if (valueAt(data, ['hardware', 'validator', 'protocol']) === 'id003' && currency) {
+    if (ID003_CURRENCIES.includes(currency)) return;
+    const remedy = `Use ${ID003_CURRENCIES.join(', ')}, or a validator with ebds.`;
+    complain(own ? ownPath : localePath, `is not one that id003 can read. ${remedy}`);
   }
 }
 

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { CABINET_KINDS, GAME_IDS, TIERS } from '../core/game/names.ts';
 import { MOST_PAY } from '../core/game/schedule.ts';
+import { CURRENCIES } from '../core/money/currency.ts';
 import { asCredits, type Credits } from '../core/money/units.ts';
 
 /** The deck's parts, in the order of their default pins. A test holds these to the drivers' own lists. */
@@ -46,6 +47,10 @@ const share = z
   .number({ error: 'must be a share, such as 0.95 or 95%' })
   .min(0, { error: 'must not be negative' })
   .max(2, { error: 'must be a share, such as 0.95 or 95%' });
+const currency = z
+  .string({ error: 'must be text' })
+  .toUpperCase()
+  .refine((code) => CURRENCIES.includes(code), { error: 'must be a currency code of ISO 4217, such as USD or EUR' });
 const port = words(500).describe('A device path, best one under /dev/serial/by-id, or usb:SERIALNUMBER.');
 
 function each<Name extends string, T extends z.ZodType>(
@@ -116,7 +121,9 @@ const table = z.strictObject({
     .strictObject({
       cabinet: z.enum(CABINET_KINDS).default('classic').describe('The kind of cabinet.'),
       payout: z.enum(TIERS).default('full').describe('The authored payout tier.'),
-      denominations: denominations.default(DEFAULT_DENOMINATIONS).describe('Credits per coin. One credit is one cent.'),
+      denominations: denominations
+        .default(DEFAULT_DENOMINATIONS)
+        .describe('Credits per coin. One credit is one cent, or one yen.'),
       max_wager: credits().optional().describe('Credits a round. A choice whose top bet costs more is not offered.'),
       menu: z
         .array(menuEntry)
@@ -133,16 +140,12 @@ const hardware = z.strictObject({
     .strictObject({
       protocol: z.enum(['id003', 'ebds']),
       port,
-      currency: z
-        .string({ error: 'must be text' })
-        .regex(/^[A-Za-z]{3}$/, { error: 'must be a currency code, such as USD' })
-        .toUpperCase()
-        .default('USD'),
+      currency: currency.optional().describe("By default, the cabinet's."),
       accept: z
         .array(whole(1, 1_000_000, 'the value of a bill, such as 20'))
         .min(1, { error: 'needs at least one bill' })
         .optional()
-        .describe('The bills to take, in dollars. Without it, all that the validator knows.'),
+        .describe('The bills to take, in whole units such as dollars. Without it, all that the validator knows.'),
     })
     .optional(),
   deck: z
@@ -193,6 +196,11 @@ export const fileSchema = z.strictObject({
       credits: credits().default(asCredits(300_000)).describe('The most that the meter holds.'),
       min_return: share.optional().describe('Editions that return less are not offered.'),
       max_return: share.optional().describe('Editions that return more are not offered.'),
+    })
+    .prefault({}),
+  locale: z
+    .strictObject({
+      currency: currency.optional().describe("ISO 4217. By default the validator's, or else USD."),
     })
     .prefault({}),
   hardware: hardware.prefault({}),

@@ -1,4 +1,5 @@
 import type { Config } from '../config/load.ts';
+import { currencyOf } from '../config/locale.ts';
 import type { Devices } from '../core/cabinet/setup.ts';
 import type { Surroundings } from '../core/contract/device.ts';
 import { Bench } from '../hardware/bench.ts';
@@ -23,7 +24,8 @@ export interface Wiring {
   readonly keyboard: KeyboardDeck | null;
 }
 
-export function wireDevices({ hardware, sas, mode }: Config, surroundings: Surroundings): Wiring {
+export function wireDevices(config: Config, surroundings: Surroundings): Wiring {
+  const [{ hardware, sas, mode }, currency] = [config, currencyOf(config)];
   const { validator, deck, printer, trace } = hardware;
   const bench =
     mode === 'demo'
@@ -41,7 +43,7 @@ export function wireDevices({ hardware, sas, mode }: Config, surroundings: Surro
   const printerPort = printer ? serialPort(printer.port) : wires.printer?.host;
   const validatorOptions = validator ?? { protocol: 'id003', pollMs: SIMULATED_POLL_MS };
   const devices: Devices = {
-    validator: validatorPort && createValidator({ ...validatorOptions, trace }, validatorPort, surroundings),
+    validator: validatorPort && createValidator({ ...validatorOptions, currency, trace }, validatorPort, surroundings),
     deck: keyboard ?? (deckPort && createFirmataDeck({ pins: deck?.pins, trace }, deckPort, surroundings)),
     printer: printerPort && createPrinter({ baud: 19_200, ...printer, trace }, printerPort, surroundings),
     slotHost:

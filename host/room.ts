@@ -1,6 +1,6 @@
 import { type Config, dataFolderOf, loadConfig } from '../config/load.ts';
+import { currencyOf, unstampedCurrencyOf } from '../config/locale.ts';
 import type { TableConfig } from '../config/schema.ts';
-import { formatDollars } from '../core/contract/format.ts';
 import { creditsOf, type Identity, owedOf } from '../core/ledger/model/books.ts';
 import type { DiskReader } from '../core/ledger/storage/disk.ts';
 import { walletDocument } from '../core/ledger/storage/documents.ts';
@@ -9,6 +9,7 @@ import { isUnused, loadLog } from '../core/ledger/recovery/load.ts';
 import { takeSnapshot } from '../core/ledger/reading/snapshot.ts';
 import { readStamp, writeStamp } from '../core/ledger/storage/stamp.ts';
 import type { Wallet } from '../core/ledger/formats/wallet.ts';
+import { type Currency, moneyFormat } from '../core/money/currency.ts';
 import type { Credits } from '../core/money/units.ts';
 import { makeDurableFolder, RealDisk, withDisk } from './real-disk.ts';
 
@@ -23,12 +24,24 @@ export function loadRoom(options: { readonly config?: string; readonly data?: st
   return { config, dataFolder: dataFolderOf(config, options.data) };
 }
 
-export const identityOf = ({ room, mode }: Config, { id, video_poker }: TableConfig): Identity => ({
-  room,
+export const identityOf = (config: Config, { id, video_poker }: TableConfig): Identity => ({
+  room: config.room,
   id,
   kind: video_poker.cabinet,
-  mode,
+  mode: config.mode,
+  currency: currencyOf(config),
 });
+
+export const ledgerCurrencyOf = (config: Config, { currency }: Identity): Currency =>
+  currency ?? unstampedCurrencyOf(config);
+
+/** Null if the ledger is in the configuration's currency. */
+export function wrongCurrencyOf(config: Config, identity: Identity): string | null {
+  const [stored, wanted] = [ledgerCurrencyOf(config, identity), currencyOf(config)];
+  if (stored === wanted) return null;
+  const remedy = `Set locale.currency to ${stored}, or choose another data folder with --data.`;
+  return `The ledger of ${storedName(identity)} is in ${stored}, and cannot be used in ${wanted}. ${remedy}`;
+}
 
 /** A cabinet counts even if a restore was cut short, and left it only a folder that is kept or on its way in. */
 export async function storedCabinets(disk: DiskReader): Promise<Files[]> {
@@ -63,11 +76,12 @@ async function holdingsOf(
   }
 }
 
-function describeMoney(held: Holdings): string {
+function describeMoney(held: Holdings, currency: Currency): string {
+  const money = moneyFormat(currency, 'en');
   const parts = [
-    creditsOf(held) > 0 && `${formatDollars(creditsOf(held))} in credits`,
-    held.stake && `a stake of ${formatDollars(held.stake.wager)}`,
-    owedOf(held) > 0 && `a debt of ${formatDollars(owedOf(held))}`,
+    creditsOf(held) > 0 && `${money(creditsOf(held))} in credits`,
+    held.stake && `a stake of ${money(held.stake.wager)}`,
+    owedOf(held) > 0 && `a debt of ${money(owedOf(held))}`,
     (held.note ?? held.uncertainNotes[0]) && 'an undecided bill or ticket',
     held.heldBonuses?.[0] && 'a bonus that waits',
   ];
@@ -79,8 +93,8 @@ export interface Survey {
   readonly hiddenMoney: string[];
   /** The configured cabinets that have no ledger. */
   readonly withoutLedger: string[];
-  /** Set if the folder belongs to the other mode. */
-  readonly wrongMode: string | null;
+  /** Set if the folder belongs to the other mode, or a configured cabinet's ledger is in another currency. */
+  readonly misfit: string | null;
 }
 
 /** Compares a configuration with what its data folder holds. It writes nothing. */
@@ -90,6 +104,7 @@ export async function surveyRoom({ config, dataFolder }: Room): Promise<Survey> 
   const withoutLedger = new Map(tables);
   const modes = new Set([await readStamp(disk)]);
   const hiddenMoney: string[] = [];
+  let wrongCurrency: string | null = null;
 
   for (const files of await storedCabinets(disk)) {
     const table = tables.get(files.name);
@@ -104,19 +119,20 @@ export async function surveyRoom({ config, dataFolder }: Room): Promise<Survey> 
       continue;
     }
     modes.add(held.identity.mode);
+    if (table) wrongCurrency ??= wrongCurrencyOf(config, held.identity);
     const { kind } = held.identity;
     const edit = !table
       ? 'omits it'
       : table.video_poker.cabinet !== kind && `makes it ${table.video_poker.cabinet}, not ${kind}`;
-    const money = describeMoney(held);
+    const money = describeMoney(held, ledgerCurrencyOf(config, held.identity));
     if (edit && money) hiddenMoney.push(`Stored cabinet ${files.name} holds ${money}, and ${config.file} ${edit}.`);
   }
 
   const other = config.mode === 'demo' ? 'floor' : 'demo';
-  const wrongMode = modes.has(other)
+  const misfit = modes.has(other)
     ? `${dataFolder} is a ${other} data folder, and cannot be used in ${config.mode} mode. Choose another with --data.`
-    : null;
-  return { hiddenMoney, withoutLedger: [...withoutLedger.values()].map(({ id }) => id), wrongMode };
+    : wrongCurrency;
+  return { hiddenMoney, withoutLedger: [...withoutLedger.values()].map(({ id }) => id), misfit };
 }
 
 /** Makes the data folder if need be, durably, and stamps it with its mode. */
@@ -131,8 +147,8 @@ export async function prepareDataFolder({ config, dataFolder }: Room): Promise<v
 
 /** Throws if the room may not start, and otherwise returns the warnings to show. It writes nothing. */
 export async function admitRoom(room: Room): Promise<string[]> {
-  const { hiddenMoney, withoutLedger, wrongMode } = await surveyRoom(room);
-  if (wrongMode) throw new Error(wrongMode);
+  const { hiddenMoney, withoutLedger, misfit } = await surveyRoom(room);
+  if (misfit) throw new Error(misfit);
   if (room.config.mode === 'demo') return hiddenMoney;
   if (hiddenMoney[0]) throw new Error(`${hiddenMoney.join('\n')}\nPut it back in the file, and pay it out first.`);
   if (withoutLedger[0]) {

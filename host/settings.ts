@@ -47,10 +47,20 @@ export function settingsOf(config: Config, id: string, own: readonly Schedule[] 
   };
 }
 
-const fixedParts = ({ room, mode, data, hardware, display, sas, casino_tables }: Config): Record<string, unknown> => ({
+const fixedParts = ({
   room,
   mode,
   data,
+  locale,
+  hardware,
+  display,
+  sas,
+  casino_tables,
+}: Config): Record<string, unknown> => ({
+  room,
+  mode,
+  data,
+  locale,
   hardware,
   display,
   sas,

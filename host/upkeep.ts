@@ -13,7 +13,7 @@ import { replaceFile } from '../core/ledger/storage/disk.ts';
 import { type Files, segmentNumbers, storedName } from '../core/ledger/storage/files.ts';
 import { readStamp, writeStamp } from '../core/ledger/storage/stamp.ts';
 import { makeDurableFolder, RealDisk, withDisk } from './real-disk.ts';
-import { identityOf, prepareDataFolder, type Room, storedCabinets, surveyRoom } from './room.ts';
+import { identityOf, prepareDataFolder, type Room, storedCabinets, surveyRoom, wrongCurrencyOf } from './room.ts';
 import { takeWriterLock } from './writer-lock.ts';
 
 const now = (): string => new Date().toISOString();
@@ -28,8 +28,8 @@ async function asWriter<T>(
 }
 
 async function prepareInOwnMode(room: Room): Promise<string[]> {
-  const { wrongMode, withoutLedger } = await surveyRoom(room);
-  if (wrongMode) throw new Error(wrongMode);
+  const { misfit, withoutLedger } = await surveyRoom(room);
+  if (misfit) throw new Error(misfit);
   await prepareDataFolder(room);
   return withoutLedger;
 }
@@ -130,6 +130,8 @@ async function readBackup(
       others.push(files.name);
       continue;
     }
+    const wrongCurrency = wrongCurrencyOf(config, identity);
+    if (wrongCurrency) throw new Error(wrongCurrency);
     const isAside = (problem: string): boolean => [files.bank, files.shelf].some((file) => problem.startsWith(file));
     const problem = (await audit(snapshot)).problems.find((text) => !isAside(text));
     if (problem) throw new Error(`The backup fails its audit: ${problem}`);

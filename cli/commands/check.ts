@@ -36,7 +36,7 @@ async function check(file: string | undefined, options: RoomOptions): Promise<vo
   try {
     const room = loadRoom({ config: file ?? options.config, data: options.data });
     const stored = await surveyRoom(room).then(
-      ({ hiddenMoney, wrongMode }) => (wrongMode ? [wrongMode] : hiddenMoney),
+      ({ hiddenMoney, misfit }) => (misfit ? [misfit] : hiddenMoney),
       (error: Error) => [`The data folder cannot be read: ${error.message}`],
     );
     const warnings = [...warningsOf(shippedTables(), room.config, await ratedSchedulesOf(room.config)), ...stored];

@@ -112,7 +112,8 @@ export class Power implements Part {
     const { identity, room, settings, play, onUp } = this.needs;
     await room.replenish();
     if (!(await this.takeUpBooks())) return;
-    const outcome = await play.restart([{ type: 'power_up', kind: identity.kind }, ...settings.entriesAtStart()]);
+    const { kind, currency } = identity;
+    const outcome = await play.restart([{ type: 'power_up', kind, currency }, ...settings.entriesAtStart()]);
     this.#isUp = outcome.is === 'done';
     if (this.#isUp && !this.isClosing) onUp();
   }

@@ -1,3 +1,4 @@
+import type { Currency } from '../money/currency.ts';
 import type { Credits } from '../money/units.ts';
 import type { Door, StaffKey } from './deck.ts';
 import type { Device, Json } from './device.ts';
@@ -91,6 +92,7 @@ export interface SlotMeters {
 export interface SlotBooks {
   readonly serialNumber: string;
   readonly assetNumber?: number;
+  readonly currency: Currency;
   readonly meters: SlotMeters;
   readonly games: readonly GameBooks[];
   readonly selectedGame: number;

@@ -195,7 +195,9 @@ export class Ledger {
     const end = await loadLog(blamingFiles(this.#disk, files), files, this.#committed);
     const { identity } = end.books;
     if (!isSameLedger(identity, this.options.identity)) {
-      throw new Damage(files.logFolder, `is the ${identity.mode} ledger of cabinet ${storedName(identity)}`);
+      const currency =
+        !identity.currency || identity.currency === this.options.identity.currency ? '' : `, in ${identity.currency}`;
+      throw new Damage(files.logFolder, `is the ${identity.mode} ledger of cabinet ${storedName(identity)}${currency}`);
     }
     // Once it has been shown as damage, reading the files again takes them as they are.
     const isOwn = [this.position, this.#begun].some((position) => position?.hash === end.position.hash);

@@ -1,21 +1,38 @@
-import type { Credits } from './units.ts';
+import iso4217 from 'currency-codes';
+import { asCredits, type Credits } from './units.ts';
 
 /** An ISO 4217 code. A credit is its smallest unit: a cent, or one yen. */
 export type Currency = string;
 
 export const DEFAULT_CURRENCY: Currency = 'USD';
 
+/** These come from the standard's own table. Those of `Intl` change between releases, and a credit's worth must not. */
+const DECIMALS = new Map(iso4217.data.map(({ code, digits }) => [code, digits]));
+// The Caribbean guilder is newer than the library's table.
+DECIMALS.set('XCG', 2);
+
+export const CURRENCIES: readonly Currency[] = [...DECIMALS.keys()];
+
+/** 2 for dollars, and 0 for yen. */
+export const decimalsOf = (currency: Currency): number => DECIMALS.get(currency)!;
+
+export const creditsPerUnit = (currency: Currency): number => 10 ** decimalsOf(currency);
+
+/** Of an amount in dollars, euros or yen. */
+export const creditsIn = (units: number, currency: Currency): Credits =>
+  asCredits(Math.round(units * creditsPerUnit(currency)));
+
 export type MoneyFormat = (credits: Credits) => string;
 
 /** The formatter is made on first use, since that takes `Intl` some milliseconds. */
-export function moneyFormat(currency: Currency, language: string): MoneyFormat {
+export function moneyFormat(currency: Currency, language: string, options?: Intl.NumberFormatOptions): MoneyFormat {
+  const decimals = decimalsOf(currency);
   let format: Intl.NumberFormat | undefined;
-  let creditsPerUnit = 1;
   return (credits) => {
-    if (!format) {
-      format = new Intl.NumberFormat(language, { style: 'currency', currency, signDisplay: 'negative' });
-      creditsPerUnit = 10 ** format.resolvedOptions().maximumFractionDigits!;
-    }
-    return format.format(credits / creditsPerUnit);
+    format ??= new Intl.NumberFormat(language, {
+      ...{ style: 'currency', currency, signDisplay: 'negative' },
+      ...{ minimumFractionDigits: decimals, maximumFractionDigits: decimals, ...options },
+    });
+    return format.format(credits / 10 ** decimals);
   };
 }

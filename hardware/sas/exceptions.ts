@@ -1,5 +1,6 @@
 import type { Notice } from '../../core/contract/slot-host.ts';
 import { hexByte } from '../link/bytes.ts';
+import { billException } from './bills.ts';
 import { Exception } from './exception-codes.ts';
 import type { Cell } from './memory.ts';
 import type { Parts } from './parts.ts';
@@ -32,15 +33,6 @@ const PRINTER_FAULTS = {
   paper_low: Exception.paperLow,
   jam: Exception.printerJam,
 } as const;
-const BILLS: Readonly<Record<number, number>> = {
-  100: Exception.bill1,
-  200: Exception.bill2,
-  500: Exception.bill5,
-  1000: Exception.bill10,
-  2000: Exception.bill20,
-  5000: Exception.bill50,
-  10_000: Exception.bill100,
-};
 const PLAIN: Readonly<Partial<Record<Notice['kind'], number>>> = {
   bill_rejected: Exception.billRejected,
   game_started: Exception.gameStarted,
@@ -87,7 +79,7 @@ export class Exceptions {
       case 'service_lamp':
         return this.add(notice.on ? Exception.serviceLampOn : Exception.serviceLampOff);
       case 'bill':
-        return this.add(BILLS[notice.credits] ?? Exception.otherBill);
+        return this.add(billException(notice.credits, this.#parts.owner.books().currency));
       case 'printer':
         return this.add(notice.fault && PRINTER_FAULTS[notice.fault]);
       case 'validator':

@@ -1,15 +1,13 @@
 import type { GameBooks, SlotBooks, SlotMeters } from '../../core/contract/slot-host.ts';
+import { type Currency, creditsIn, creditsPerUnit } from '../../core/money/currency.ts';
+import { BILL_UNITS, countryOf } from './bills.ts';
 import { bcd, bcdNumber, Poll, withLength, zeros } from './codec.ts';
 import type { Cell } from './memory.ts';
 import { data, type Handler, type Handlers, NACK, type Reply, SILENCE } from './reply.ts';
 
-type Meter = (meters: SlotMeters) => number;
+type Meter = (meters: SlotMeters, currency: Currency) => number;
 
-const CREDITS_PER_DOLLAR = 100;
 const MOST_CHOSEN_METERS = 10;
-const USA = 37;
-/** A bill's place in this list is its code in poll 48, and its meter in 2F is that plus 40. */
-const BILL_DOLLARS = [1, 2, 5, 10, 20, 25, 50, 100];
 
 const coinIn: Meter = (m) => m.coinIn;
 const coinOut: Meter = (m) => m.coinOut;
@@ -21,9 +19,9 @@ const won: Meter = (m) => m.won;
 const lost: Meter = (m) => m.lost;
 const zero: Meter = () => 0;
 const bills =
-  (dollars: number): Meter =>
-  (m) =>
-    m.bills[dollars * CREDITS_PER_DOLLAR] ?? 0;
+  (units: number): Meter =>
+  (m, currency) =>
+    m.bills[creditsIn(units, currency)] ?? 0;
 
 /** The polls whose reply is a row of four-byte meters. */
 const ROWS: readonly (readonly [command: number, ...meters: Meter[]])[] = [
@@ -33,8 +31,8 @@ const ROWS: readonly (readonly [command: number, ...meters: Meter[]])[] = [
   [0x1a, (m) => m.credits],
   [0x1c, coinIn, coinOut, drop, jackpot, played, won, (m) => m.mainDoorOpenings, (m) => m.powerUps],
   [0x1e, ...[1, 5, 10, 20, 50, 100].map(bills)],
-  [0x20, (m) => Math.floor(m.billIn / CREDITS_PER_DOLLAR)],
-  ...[1, 2, 5, 10, 20, 50, 100].map((dollars, n) => [0x31 + n, bills(dollars)] as const),
+  [0x20, (m, currency) => Math.floor(m.billIn / creditsPerUnit(currency))],
+  ...[1, 2, 5, 10, 20, 50, 100].map((units, n) => [0x31 + n, bills(units)] as const),
   [0x46, (m) => m.billIn],
 ];
 
@@ -71,7 +69,7 @@ const CODES: Readonly<Record<number, Meter>> = {
   0x26: (m) => m.playedSinceDoorClosed,
   0x3e: (m) => m.stacker.count,
   0x3f: (m) => m.stacker.credits,
-  ...Object.fromEntries(BILL_DOLLARS.map((dollars, n) => [0x40 + n, bills(dollars)])),
+  ...Object.fromEntries(BILL_UNITS.map((units, n) => [0x40 + n, bills(units)])),
   ...Object.fromEntries(ALWAYS_ZERO.map((code) => [code, zero])),
 };
 
@@ -104,7 +102,7 @@ export function forGame(request: Uint8Array, books: SlotBooks, answer: (game: Ga
 }
 
 function readCode(code: number, game: GameBooks | null, books: SlotBooks): number | undefined {
-  if (code !== THEORETICAL_RETURN) return game ? GAME_CODES[code]?.(game) : CODES[code]?.(books.meters);
+  if (code !== THEORETICAL_RETURN) return game ? GAME_CODES[code]?.(game) : CODES[code]?.(books.meters, books.currency);
   if (game) return meanReturn([game]);
   const playedGames = books.games.filter((one) => one.coinIn > 0);
   return meanReturn(playedGames, (one) => one.coinIn);
@@ -131,14 +129,15 @@ const gameMeters: Handler = (request, books) =>
 
 /** `lastBill` is in credits, and zero before the first. */
 export function meterHandlers(lastBill: Cell<number>): Handlers {
-  const describeLastBill: Handler = (_, { meters }) => {
-    const code = BILL_DOLLARS.indexOf(lastBill.get() / CREDITS_PER_DOLLAR);
-    return data(code < 0 ? zeros(6) : [...bcd(USA, 1), code, ...bcd(meters.bills[lastBill.get()] ?? 0, 4)]);
+  const describeLastBill: Handler = (_, { meters, currency }) => {
+    const code = BILL_UNITS.indexOf(lastBill.get() / creditsPerUnit(currency));
+    const count = meters.bills[lastBill.get()] ?? 0;
+    return data(code < 0 ? zeros(6) : [...bcd(countryOf(currency), 1), ...bcd(code, 1), ...bcd(count, 4)]);
   };
   return [
     ...ROWS.map(([command, ...row]): Handlers[number] => [
       command,
-      (_, { meters }) => data(row.flatMap((meter) => bcd(meter(meters), 4))),
+      (_, { meters, currency }) => data(row.flatMap((meter) => bcd(meter(meters, currency), 4))),
     ]),
     [0x18, (_, { meters }) => data([...bcd(meters.playedSincePowerUp, 2), ...bcd(meters.playedSinceDoorClosed, 2)])],
     [Poll.chosenMeters, chosenMeters],

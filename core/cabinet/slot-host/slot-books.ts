@@ -9,6 +9,7 @@ import { type Books, creditsOf, type NumberedTable, owedOf, unpaidWinsOf } from 
 import { parseGameKey, sumGames } from '../../ledger/model/meters.ts';
 import { coinOutOf } from '../../ledger/reading/figures.ts';
 import { storedName } from '../../ledger/storage/files.ts';
+import { DEFAULT_CURRENCY } from '../../money/currency.ts';
 import { minus, most, NO_CREDITS, plus } from '../../money/units.ts';
 import type { Settings } from '../setup.ts';
 
@@ -121,6 +122,7 @@ export function slotBooksOf(books: Books, facts: SlotFacts): SlotBooks {
   return {
     serialNumber: storedName(books.identity),
     assetNumber: facts.settings.assetNumber,
+    currency: books.identity.currency ?? DEFAULT_CURRENCY,
     meters: slotMeters(books),
     get games() {
       return hostGamesOf(books, facts.editions).map((one, index) => gameBooks(books, facts, one, index));

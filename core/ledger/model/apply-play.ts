@@ -5,6 +5,7 @@ import { bankFor, bankKey, type Books, creditsOf, type Stake } from './books.ts'
 import { expect, meter, meterGame, remember, without } from './changes.ts';
 import { gameKey, type GameMeters } from './meters.ts';
 import type { PlayEntry, RecordStamp, RefundEntry, RoundEntry } from './records.ts';
+import { changeSession } from './session.ts';
 
 function takeStake(books: Books, stake: Stake): Books {
   expect(books.stake === null, 'a round is already open');
@@ -92,6 +93,8 @@ export function applyPlay(books: Books, record: PlayEntry & RecordStamp): Books 
       return refundRound(books, record);
     case 'bet_chosen':
       return { ...books, lastBet: record.bet };
+    case 'session':
+      return changeSession(books, record.terms, record.time);
     case 'banks_reset': {
       const happening = { time: record.time, what: 'banks_reset', detail: record.reason };
       return remember({ ...books, banks: {}, banksRecord: null }, 'events', happening);

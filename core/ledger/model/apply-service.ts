@@ -1,5 +1,5 @@
 import { type Books, type Collection, type Detail, periodFrom, quoted, type StoredNotice } from './books.ts';
-import { adjustTo, keepReceipt, meter, remember } from './changes.ts';
+import { adjustTo, expect, keepReceipt, meter, remember } from './changes.ts';
 import { add, metersSince } from './meters.ts';
 import type { RecordStamp, ServiceEntry, SetupChange } from './records.ts';
 import type { Time } from './time.ts';
@@ -59,7 +59,9 @@ export function applyService(books: Books, record: ServiceEntry & RecordStamp): 
   switch (record.type) {
     case 'power_up': {
       const gamesAt = { ...books.gamesAt, powerUp: books.meters.totals.gamesPlayed };
-      const identity = { ...books.identity, kind: record.kind };
+      const { kind, currency = books.identity.currency } = record;
+      expect(currency === (books.identity.currency ?? currency), 'the currency changes');
+      const identity = { ...books.identity, kind, ...(currency && { currency }) };
       return event(meter({ ...books, identity, gamesAt }, { powerUps: 1 }), time, 'power_up');
     }
     case 'setup':

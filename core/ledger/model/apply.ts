@@ -5,6 +5,7 @@ import { applyService } from './apply-service.ts';
 import { type Books, creditsOf, EMPTY_SUMMARY, netOf, newBooks, owedOf } from './books.ts';
 import { expect } from './changes.ts';
 import type { Entry, LogRecord, RecordStamp } from './records.ts';
+import { tallySession } from './session.ts';
 import { followsOn } from './time.ts';
 
 function applyEntry(books: Books, record: Entry & RecordStamp): Books {
@@ -14,6 +15,7 @@ function applyEntry(books: Books, record: Entry & RecordStamp): Books {
     case 'round':
     case 'refund':
     case 'bet_chosen':
+    case 'session':
     case 'banks_reset':
       return applyPlay(books, record);
     case 'note_pending':
@@ -46,7 +48,7 @@ export function applyUnchecked(books: Books | null, record: LogRecord): Books | 
   if (record.type === 'created') return newBooks(record.identity, record.time);
   if (record.type === 'checkpoint' || record.type === 'epoch') return record.books;
   expect(books, 'the segment does not open with the books');
-  const next = applyEntry(books, record);
+  const next = tallySession(books, applyEntry(books, record));
   const { time, notBefore } = record;
   return time > next.trustedTime && !notBefore && followsOn(time, next.trustedTime)
     ? { ...next, trustedTime: time }

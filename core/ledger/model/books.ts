@@ -4,6 +4,7 @@ import type { EditionOdds } from '../../game/odds.ts';
 import type { Bet, Deal } from '../../game/round.ts';
 import type { Rules } from '../../game/rules.ts';
 import { type Balance, EMPTY_BALANCE, totalOf } from '../../money/balance.ts';
+import type { Currency } from '../../money/currency.ts';
 import { type Coins, type Credits, minus, NO_CREDITS, plus, sumCredits } from '../../money/units.ts';
 import { type Counts, EMPTY_METER_SET, type GameRow, type Meters, type MeterSet } from './meters.ts';
 import { EMPTY_SHELF, type Shelf, type Ticket } from './tickets.ts';
@@ -17,6 +18,8 @@ export interface Identity {
   readonly id: string;
   readonly kind: CabinetKind;
   readonly mode: Mode;
+  /** It never changes. A ledger of format 1 has none until its next start. */
+  readonly currency?: Currency;
 }
 
 /** A reason or a remark, as a code with parameters. The catalogue in `locales/` has its words. */
@@ -135,6 +138,24 @@ export interface StoredNotice {
   readonly vital: boolean;
 }
 
+/** When an occupant's session began, and what its player has chosen. */
+export interface SessionTerms {
+  readonly since: Time;
+  /** When the player last went on after a reminder. */
+  readonly reminded: Time | null;
+  /** The most that may be lost, and the minutes after which nothing is dealt. Neither can be raised. */
+  readonly lossLimit: Credits | null;
+  readonly minutesLimit: number | null;
+}
+
+/** It is kept only where the configuration asks for responsible play. */
+export interface Session extends SessionTerms {
+  readonly rounds: number;
+  readonly moneyIn: Credits;
+  readonly wagered: Credits;
+  readonly won: Credits;
+}
+
 /** Everything that the cabinet stores. It is a pure function of the log. */
 export interface Books {
   readonly identity: Identity;
@@ -160,6 +181,7 @@ export interface Books {
   readonly lastDealt: Selection | null;
   /** The present occupant's bet and feature; null until one is chosen. */
   readonly lastBet: { readonly coins: Coins; readonly fee: Coins } | null;
+  readonly session: Session | null;
   readonly tier: Tier | null;
   /** The menu in force; null for none. */
   readonly menu: GameMenu | null;
@@ -223,6 +245,7 @@ export const newBooks = (identity: Identity, time: Time): Books => ({
   round: 0,
   lastDealt: null,
   lastBet: null,
+  session: null,
   tier: null,
   menu: null,
   numberedTables: [],

@@ -1,7 +1,17 @@
 import type { CabinetKind, Tier } from '../../game/names.ts';
 import type { Outcome } from '../../game/round.ts';
+import type { Currency } from '../../money/currency.ts';
 import type { Credits } from '../../money/units.ts';
-import type { Books, Detail, Identity, LoggedRules, PendingNote, SegmentSummary, Stake } from './books.ts';
+import type {
+  Books,
+  Detail,
+  Identity,
+  LoggedRules,
+  PendingNote,
+  SegmentSummary,
+  SessionTerms,
+  Stake,
+} from './books.ts';
 import type { Shelf, Ticket } from './tickets.ts';
 import type { Time } from './time.ts';
 
@@ -61,6 +71,8 @@ export type PlayEntry =
   | RefundEntry
   /** The occupant changed the bet or the feature, or left. */
   | { readonly type: 'bet_chosen'; readonly bet: Books['lastBet'] }
+  /** A session began or ended, or its player set a limit or answered a reminder. */
+  | { readonly type: 'session'; readonly terms: SessionTerms | null }
   | { readonly type: 'banks_reset'; readonly reason: Detail };
 
 export type CashInEntry =
@@ -101,7 +113,7 @@ export interface SetupChange {
 }
 
 export type ServiceEntry =
-  | { readonly type: 'power_up'; readonly kind: CabinetKind }
+  | { readonly type: 'power_up'; readonly kind: CabinetKind; readonly currency?: Currency }
   | { readonly type: 'setup'; readonly changes: readonly SetupChange[] }
   | { readonly type: 'door'; readonly door: string; readonly open: boolean }
   | { readonly type: 'tier'; readonly from: Tier | null; readonly to: Tier; readonly by: string }

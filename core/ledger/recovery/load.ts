@@ -24,7 +24,8 @@ export const blamingFiles = (disk: DiskReader, files: Files): DiskReader => ({
 });
 
 /** The kind may differ: a configuration can change it. */
-export const isSameLedger = (a: Identity, b: Identity): boolean => storedName(a) === storedName(b) && a.mode === b.mode;
+export const isSameLedger = (a: Identity, b: Identity): boolean =>
+  storedName(a) === storedName(b) && a.mode === b.mode && (a.currency ?? b.currency) === (b.currency ?? a.currency);
 
 /** True only if nothing shows that this cabinet ever had a ledger. `committed` is the journal's last transaction. */
 export async function isUnused(disk: DiskReader, files: Files, committed: number): Promise<boolean> {

@@ -121,6 +121,22 @@ test('notices become exceptions, and those not yet read outlast a restart', asyn
   expect(await exceptions()).toBe('15 4A 1B 1C 61 85 3C 18 17');
 });
 
+test.each([
+  ['EUR', 20_000, '50', '39 08', '48', 200],
+  ['CAD', 500, '48', '07 02', '42', 5],
+  ['JPY', 1000, '4F', '00 11', '4B', 1000],
+])('a bill in %s has its country and its codes', async (currency, credits, exception, codes, meter, units) => {
+  const { cabinet, exceptions, poll } = await scriptedRig();
+  cabinet.books.currency = currency;
+  cabinet.books.meters.bills = { [credits]: 1 };
+  cabinet.add({ billIn: credits });
+  cabinet.notice({ kind: 'bill', credits });
+  expect(await exceptions()).toBe(exception);
+  expect(await poll('01 48')).toBe(framed(`01 48 ${codes} ${b4(1)}`));
+  expect(await poll(framed(`01 2F 03 00 00 ${meter}`))).toBe(framed(`01 2F 07 00 00 ${meter} ${b4(1)}`));
+  expect(await poll('01 20')).toBe(framed(`01 20 ${b4(units)}`));
+});
+
 test('a full queue loses its oldest and says so, and fast play is saved once a second', async () => {
   const { cabinet, exceptions, poll } = await scriptedRig();
   cabinet.notice({ kind: 'cash_out_pressed' });

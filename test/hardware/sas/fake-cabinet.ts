@@ -12,6 +12,7 @@ export const game = (number, changes = {}) => ({
 export class FakeCabinet {
   books = {
     serialNumber: '6192_classic',
+    currency: 'USD',
     meters: { ...Object.fromEntries(COUNTERS.map((name) => [name, 0])), bills: {}, stacker: { count: 0, credits: 0 } },
     ...{ games: [game(1)], selectedGame: 1, notices: [], memory: {} },
     ...{ handpay: null, cashOutWanted: null, ticketOffered: null, hasPrinter: true, hasValidator: true },

@@ -52,6 +52,7 @@ const loadBooks = (stored: BooksV2, time: Time): Books => ({
   created: stored.epoch.number === 1 ? stored.epoch.time : null,
   restore: null,
   lastBet: null,
+  session: null,
   menu: null,
   numberedTables: [],
   lastNote: null,

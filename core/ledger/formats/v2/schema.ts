@@ -13,7 +13,13 @@ const pairs = <Value extends z.ZodType>(value: Value): z.ZodType<readonly (reado
   list(z.tuple([text, value])) as z.ZodType<readonly [string, z.output<Value>][]>;
 
 const tier = name<Tier>();
-const identity = fields({ room: count, id: text, kind: name<CabinetKind>(), mode: z.enum(['demo', 'floor']) });
+const identity = fields({
+  room: count,
+  id: text,
+  kind: name<CabinetKind>(),
+  mode: z.enum(['demo', 'floor']),
+  currency: text.optional(),
+});
 const selection = { game: name<GameId>(), payout: name<Payout>(), denomination: credits, hands: count };
 const summary = fields({ earliest: time.nullable(), bestWin: credits });
 const rules = { rulesHash: text, rules: verbatim<Rules>(), odds: verbatim<EditionOdds | null>() };
@@ -23,6 +29,9 @@ const detail = z.object({ code: text }).catchall(z.union([text, z.number()]));
 const balance = fields({ cashable: credits, restricted: credits, nonrestricted: credits });
 
 const bet = fields({ coins, fee: coins }).nullable();
+
+const terms = { since: time, reminded: time.nullable(), lossLimit: credits.nullable(), minutesLimit: count.nullable() };
+const session = fields({ ...terms, rounds: count, moneyIn: credits, wagered: credits, won: credits }).nullable();
 
 const stake = fields({
   round: count,
@@ -121,6 +130,7 @@ const books = fields({
   gamesAt: fields({ powerUp: count, doorClosed: count }),
   lastDealt: fields(selection).nullable(),
   lastBet: bet.optional(),
+  session: session.optional(),
   tier: tier.nullable(),
   menu: menu.optional(),
   numberedTables: numberedTables.optional(),
@@ -170,6 +180,7 @@ export const recordV2 = z.discriminatedUnion('type', [
     creditsAfter: credits,
   }),
   stamped.extend({ type: is('bet_chosen'), bet }),
+  stamped.extend({ type: is('session'), terms: fields(terms).nullable() }),
   stamped.extend({ type: is('banks_reset'), reason: detail }),
 
   stamped.extend({ type: is('note_pending'), note }),
@@ -189,7 +200,7 @@ export const recordV2 = z.discriminatedUnion('type', [
   stamped.extend({ type: is('shelf_accepted'), shelf }),
 
   stamped.extend({ type: is(['note_returned', 'ticket_reprinting', 'period_closed', 'clock_confirmed']) }),
-  stamped.extend({ type: is('power_up'), kind: name<CabinetKind>() }),
+  stamped.extend({ type: is('power_up'), kind: name<CabinetKind>(), currency: text.optional() }),
   stamped.extend({
     type: is('setup'),
     changes: list(fields({ name: text, from: text.nullable(), to: text.nullable() })),
