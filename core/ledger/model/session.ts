@@ -1,4 +1,4 @@
-import { type Credits, minus, most, NO_CREDITS, plus } from '../../money/units.ts';
+import { minus, most, NO_CREDITS, plus } from '../../money/units.ts';
 import { type Books, creditsOf, netOf, type Session, type SessionTerms } from './books.ts';
 import { expect, remember } from './changes.ts';
 import type { Time } from './time.ts';
