@@ -1,5 +1,5 @@
 import { walkLog } from '../core/ledger/reading/audit.ts';
-import { creditsOf } from '../core/ledger/model/books.ts';
+import { creditsOf, fundsOf } from '../core/ledger/model/books.ts';
 import { publicMeters } from '../core/ledger/reading/figures.ts';
 import { metersSince, type MeterSet, parseGameKey } from '../core/ledger/model/meters.ts';
 import type { FinishedRound } from '../core/ledger/reading/recall.ts';
@@ -54,7 +54,7 @@ export async function columnsOf(what: 'rounds' | 'meters', cabinets: readonly St
 }
 
 function roundRow({ id: cabinet, assetNumber }: Stored, record: FinishedRound, isFlat: boolean): object {
-  const { boost: _boost, onInterruption: _onInterruption, ...stake } = record.stake;
+  const { boost: _boost, onInterruption: _onInterruption, balanceBefore: _balanceBefore, ...stake } = record.stake;
   const drawn = record.type === 'round' ? record : null;
   const [held, lines] = [heldAfter(record.actions), drawn?.lines ?? []];
   const row = {
@@ -69,7 +69,7 @@ function roundRow({ id: cabinet, assetNumber }: Stored, record: FinishedRound, i
     creditsAfter: record.creditsAfter,
     held,
   };
-  if (!isFlat) return { ...row, actions: record.actions, lines };
+  if (!isFlat) return { ...row, staked: fundsOf(record.stake), actions: record.actions, lines };
   return {
     ...row,
     handpay: String(row.handpay),
@@ -94,10 +94,16 @@ export async function* meterRows(stored: Stored): AsyncGenerator<object> {
   const { books } = await booksOf(stored);
   const [lifetime, period] = [books.meters, metersSince(books.meters, books.period.start)];
   const machine = (set: MeterSet): Record<string, number> => {
-    const { bills, doorOpenings, ...totals } = publicMeters(books, set);
+    const { bills, doorOpenings, kinds, ...totals } = publicMeters(books, set);
     const named = (prefix: string, counts: object): object =>
       Object.fromEntries(Object.entries(counts).map(([key, count]) => [`${prefix}.${key}`, count]));
-    return { credits: creditsOf(books), ...totals, ...named('bills', bills), ...named('doorOpenings', doorOpenings) };
+    return {
+      credits: creditsOf(books),
+      ...totals,
+      ...named('bills', bills),
+      ...named('doorOpenings', doorOpenings),
+      ...kinds,
+    };
   };
   function* rows(of: object, read: (set: MeterSet) => Readonly<Record<string, number>>): Generator<object> {
     for (const [meter, value] of Object.entries(read(lifetime))) {

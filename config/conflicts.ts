@@ -98,6 +98,11 @@ export function findConflicts(data: unknown, complain: Complain): void {
   const assets = tables.map((index) => at(['casino_tables', index, 'asset_number']));
   refuseRepeats(assets, complain, () => 'is also that of another cabinet. Give each its own.');
 
+  for (const [path, asset] of valueAt(data, ['sas', 'aft']) === true ? assets : []) {
+    if (asset === undefined)
+      complain(path, 'is missing, and sas.aft needs it. Add the number by which the slot system knows this cabinet.');
+  }
+
   for (const index of tables) {
     const section = ['casino_tables', index, 'video_poker'];
     const ofEntries = indexes(lengthAt(data, [...section, 'menu'])).flatMap((entry) =>

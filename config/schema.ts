@@ -217,6 +217,14 @@ export const fileSchema = z.strictObject({
       port,
       address: whole(1, 127),
       bonus: z.boolean({ error: 'must be true or false' }).default(false),
+      aft: z
+        .boolean({ error: 'must be true or false' })
+        .default(false)
+        .describe("Transfers to and from players' accounts."),
+      validation: z
+        .enum(['system', 'enhanced'])
+        .default('system')
+        .describe('With enhanced, the cabinet numbers its own tickets.'),
       parity: z.enum(['none', 'space']).default('space'),
       legacy_handpay: z.boolean({ error: 'must be true or false' }).default(false),
     })

@@ -12,6 +12,7 @@ import {
 } from '../hardware/drivers.ts';
 import type { KeyboardDeck } from '../hardware/keyboard/driver.ts';
 import { serialPort } from '../hardware/link/serial.ts';
+import { programBytes } from './program-bytes.ts';
 
 /** A simulator in memory answers at once, so it can be asked more often than a device. */
 const SIMULATED_POLL_MS = 25;
@@ -47,7 +48,12 @@ export function wireDevices(config: Config, surroundings: Surroundings): Wiring 
     deck: keyboard ?? (deckPort && createFirmataDeck({ pins: deck?.pins, trace }, deckPort, surroundings)),
     printer: printerPort && createPrinter({ baud: 19_200, ...printer, trace }, printerPort, surroundings),
     slotHost:
-      sas && createSlotHost({ ...sas, legacyHandpay: sas.legacy_handpay, trace }, serialPort(sas.port), surroundings),
+      sas &&
+      createSlotHost(
+        { ...sas, legacyHandpay: sas.legacy_handpay, readProgram: programBytes, trace },
+        serialPort(sas.port),
+        surroundings,
+      ),
   };
   return { devices, bench, keyboard };
 }

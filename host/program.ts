@@ -45,7 +45,7 @@ const digestOf = (files: ProgramManifest['files']): string =>
       .join(''),
   );
 
-async function readManifest(root: string): Promise<ProgramManifest | null> {
+export async function readManifest(root: string): Promise<ProgramManifest | null> {
   const text = await readFile(join(root, MANIFEST_FILE), 'utf8').catch(() => '');
   const manifest = parseObject(text) as Partial<ProgramManifest> | null;
   const isWhole = manifest?.version === MANIFEST_FORMAT && Array.isArray(manifest.folders) && manifest.files;

@@ -59,6 +59,8 @@ function viewJson(view: View | null): object {
     phase,
     locks: view.locks.map(({ kind, cause, remedy, code, parameters }) => ({ kind, cause, remedy, code, parameters })),
     credits: view.creditsKnown ? credits : null,
+    restricted: view.creditsKnown ? view.restricted : null,
+    nonrestricted: view.creditsKnown ? view.nonrestricted : null,
     wager,
     win,
     game,

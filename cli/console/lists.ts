@@ -108,6 +108,7 @@ export const HELP = table([
   ['epoch <credits> <owed>', 'Open a new ledger epoch'],
   ['confirm <credits> <owed>', 'Confirm restored books'],
   ['strike <ticket>', 'Strike off an open ticket'],
+  ['freeplay cancel', 'Take restricted credits off the meter'],
   ['clock confirm', 'Trust a clock that has jumped'],
   ['shelf accept', 'Accept a damaged file of older tickets'],
   ['retry, verify', 'Retry the storage; check the program'],

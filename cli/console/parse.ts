@@ -184,6 +184,7 @@ const VERBS = new Map<string, [usage: string, read: Reader]>(
       numbers(1, (slip) => send({ type: 'reprint_slip', slip }), send({ type: 'reprint_slip', slip: 1 })),
     ],
     clock: ['confirm', choice(['confirm'], () => send({ type: 'confirm_clock' }))],
+    freeplay: ['cancel', choice(['cancel'], () => send({ type: 'cancel_free_play' }))],
     shelf: ['accept', choice(['accept'], () => send({ type: 'accept_shelf' }))],
     retry: ['', alone(send({ type: 'retry_storage' }))],
     verify: ['', alone(send({ type: 'check_program' }))],

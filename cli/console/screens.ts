@@ -105,9 +105,11 @@ export function statusLine(view: View): string {
   return `${view.table.gameName} ${view.table.schedule}${view.payout === 'custom' ? '' : ` (${view.payout})`}, ${plural(view.hands, 'hand')}, ${coin}${feature}`;
 }
 
-export function meterLine({ creditsKnown, credits, wager, coins, win }: View): string {
+export function meterLine({ creditsKnown, credits, restricted, nonrestricted, wager, coins, win }: View): string {
+  const free =
+    restricted + nonrestricted > 0 ? `   FREE PLAY ${restricted + nonrestricted} (${restricted} restricted)` : '';
   const bet = coins > 0 ? `${wager} (${plural(coins, 'coin')} per hand)` : '0';
-  return `CREDIT ${creditsKnown ? `${credits} (${formatDollars(credits)})` : 'unknown'}   BET ${bet}   WIN ${win}`;
+  return `CREDIT ${creditsKnown ? `${credits} (${formatDollars(credits)})` : 'unknown'}   BET ${bet}   WIN ${win}${free}`;
 }
 
 const lockLines = (ink: Ink, { locks }: View): string[] =>
@@ -145,7 +147,7 @@ export function roundScreen(ink: Ink, round: RoundView): string[] {
       `Round ${round.round}   ${formatTime(round.time)}${round.payout === 'custom' ? '' : `   Tier ${round.payout}`}`,
     ),
     ...payTable(ink, table, round.coins),
-    `Bet ${formatDollars(round.wager)}: ${bet} x ${formatDollars(round.denomination)}`,
+    `Bet ${formatDollars(round.wager)}: ${bet} x ${formatDollars(round.denomination)}${round.freePlay > 0 ? `; ${formatDollars(round.freePlay)} was free play` : ''}`,
     ...wrap(`Dealt ${round.cards.join(' ')}; ${steps.join(', ') || 'nothing held'}`),
     ...handsOf(ink, { ...round, next: bankAfter }),
     ...(table.feature?.kind === 'ultimate_x'

@@ -132,7 +132,7 @@ export class Session {
     if (reply.message) return reply;
     const news = view.message === before.message ? null : view.message;
     const coded = { code: news?.code, parameters: news?.parameters };
-    if (view.occupant === before.occupant) {
+    if (view.occupant === before.occupant && view.credits > view.restricted) {
       return { ...refuse(news?.text ?? 'The cash-out did not finish. The credits are still on the meter.'), ...coded };
     }
     // Whoever is still owed money stays at the machine.

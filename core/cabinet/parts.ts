@@ -14,6 +14,7 @@ import { CashOut } from './cash-out/cash-out.ts';
 import { Handpays } from './cash-out/handpays.ts';
 import { OpenTickets } from './cash-out/open-tickets.ts';
 import { Printing } from './cash-out/printing.ts';
+import { Validation } from './cash-out/validation.ts';
 import { causesOf, obstacleTo } from './locks.ts';
 import { Messages } from './messages.ts';
 import type { Part, Turns } from './part.ts';
@@ -39,8 +40,11 @@ import type { Limits, Setup } from './setup.ts';
 import { Bonuses } from './slot-host/bonuses.ts';
 import { HostControls } from './slot-host/controls.ts';
 import { noticesOf } from './slot-host/notices.ts';
+import type { Situation } from './slot-host/readiness.ts';
 import { slotBooksOf } from './slot-host/slot-books.ts';
 import { slotHostOwner } from './slot-host/slot-link.ts';
+import { TransferLock } from './slot-host/transfer-lock.ts';
+import { Transfers } from './slot-host/transfers.ts';
 import { Backlog } from './store/backlog.ts';
 import { DiskRoom } from './store/disk-room.ts';
 import { Store } from './store/store.ts';
@@ -75,7 +79,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   };
 
   // Service.
-  const controls = new HostControls();
+  const controls: HostControls = new HostControls(store, editions, () => settings.offers);
   const time = new ClockWatch(store, clock);
   const screen = new Screen(hasScreen, backlog);
   const menu = new Menu(clock, backlog);
@@ -107,7 +111,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   });
 
   // Play.
-  const selection = new Selection(settings, editions);
+  const selection = new Selection(settings, controls, editions);
   const guard = new PressGuard(hasScreen, clock);
   const banks = new Banks(store, ledger, backlog, log);
   const holds = new HoldStore(disk, files);
@@ -120,11 +124,13 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   // Cash out and cash in.
   const printer = devices.printer;
   const printing = new Printing({ printer, identity, store, settings, orders: controls, turns, backlog, clock, words });
-  const handpays = new Handpays(store, limits, printing);
+  const validation = new Validation(store, controls, devices.slotHost?.numbering);
+  const makesTransfers = devices.slotHost?.makesTransfers ?? false;
+  const handpays = new Handpays(store, limits, printing, validation);
   const tickets = new OpenTickets(store, time, (books) => readShelf(disk, files, books));
   const cashOut = new CashOut({
     ...{ store, turns, printing, time, settings, secretRandom, seat: play, messages, backlog, clock },
-    orders: devices.slotHost ? controls : null,
+    ...{ orders: devices.slotHost ? controls : null, makesTransfers, validation },
   });
   const cashIn: CashIn = new CashIn({
     ...{ store, turns, gate, limits, tickets, room, messages, backlog, clock, log },
@@ -133,15 +139,36 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
 
   // The slot host.
   const bonuses = new Bonuses(store, limits, play, messages);
+  const situation = (): Situation => ({
+    causes: locks(),
+    isInUse: store.books.stake !== null || cashIn.isBusy,
+    cashOut: cashOut.way,
+    isClosing: power.isClosing,
+  });
+  const transferLock = new TransferLock(situation, turns, clock);
+  const transfers = new Transfers({
+    ...{ isOn: makesTransfers, store, limits, situation, lock: transferLock, cashOut, seat: play, messages },
+  });
   const slotBooks = (): SlotBooks =>
     slotBooksOf(store.books, {
-      ...{ editions, odds, settings: settings.current, offers: settings.offers, selected: play.rules },
+      ...{ editions, odds, settings: settings.current, offers: controls.offers, selected: play.rules },
+      selectedDenomination: (store.books.stake ?? selection.edition).denomination,
+      held: store.books.stake && round.held,
+      cashless: {
+        lock: transferLock.status,
+        readiness: (direction) => transfers.readiness(direction),
+        cashOutOffered: cashOut.offeredToHost,
+      },
       cashOutWanted: cashOut.wantedNumber,
       ticketOffered: cashIn.offer && { id: cashIn.offer.id, number: cashIn.offer.number },
       hasPrinter: printer !== undefined,
       hasValidator: devices.validator !== undefined,
     });
-  const hostOwner = slotHostOwner({ store, turns, controls, bonuses, handpays, cashOut, cashIn, books: slotBooks });
+  const hostOwner = slotHostOwner({
+    ...{ store, turns, controls, bonuses, handpays, cashOut, cashIn, transfers, transferLock, validation },
+    books: slotBooks,
+    onGamesSwitched: () => selection.moveTo({}),
+  });
 
   // Staff.
   const hasValidator = devices.validator !== undefined;
@@ -164,7 +191,23 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
 
   // Obstacles are named, and tasks are done, in this order.
   const all: readonly Part[] = [
-    ...[power, store, room, cashOut, round, banks, cashIn, bonuses, handpays, settings, play, tickets],
+    ...[
+      power,
+      store,
+      room,
+      cashOut,
+      round,
+      banks,
+      cashIn,
+      bonuses,
+      transfers,
+      transferLock,
+      handpays,
+      validation,
+      settings,
+      play,
+      tickets,
+    ],
     ...[time, repair, program, controls, deck, screen, printing, backlog],
   ];
   const upkeep = new Upkeep(

@@ -2,7 +2,6 @@ import type { LockCause } from '../contract/phrases.ts';
 import type { Activity, View } from '../contract/view.ts';
 import { CABINET_NAMES } from '../game/names.ts';
 import { MAX_COINS } from '../game/rules.ts';
-import { redeemableOf } from '../money/balance.ts';
 import type { Coins } from '../money/units.ts';
 import { type LampFacts, lampsOf } from './lamps.ts';
 import { blocks, lockOf } from './locks.ts';
@@ -27,7 +26,7 @@ function lampFactsOf(parts: Parts, { hasScreen }: Setup, causes: readonly LockCa
       deal: affords(selection.loaded || selection.rebet),
       betMax: affords(MAX_COINS),
       feature: choose && selection.edition.rules.feature !== null,
-      cashOut: redeemableOf(books.balance) > 0 && may('cash_out'),
+      cashOut: parts.cashOut.payable > 0 && may('cash_out'),
     },
     callsAttendant: play.isAbandoned || books.handpays.length > 0,
     isServiceLampOn: deck.isServiceLampOn,
@@ -74,6 +73,7 @@ export function viewOf(parts: Parts, setup: Setup, causes: readonly LockCause[])
     locks: causes.map((cause) => lockOf(cause, words)),
     creditsKnown: ledger.books !== null,
     ...playView,
+    cashesOutToAccount: cashOut.goesToHost,
     tier: parts.settings.tier,
     busy:
       underWay !== null ? { kind: 'cashing_out', credits: underWay } : cashIn.isBusy ? { kind: 'taking_note' } : null,

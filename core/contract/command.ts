@@ -27,6 +27,7 @@ export const STAFF_PAGES = [
   'events',
   'open_tickets',
   'slips',
+  'transfers',
   'diagnostics',
   'inputs',
 ] as const;
@@ -70,6 +71,7 @@ const staffCommand = z.discriminatedUnion('type', [
   bare('handpay').extend({ to: z.enum(['hand', 'meter']) }),
   bare('finish'),
   bare('evict'),
+  bare('cancel_free_play'),
   /** Zero credits: the note is not in the box. */
   bare('decide_note').extend({ credits }),
   bare('ticket').extend({ action: z.enum(['confirm', 'reprint', 'void']) }),

@@ -18,6 +18,7 @@ type Saying<Code extends string, Parameters = unknown> = Readonly<{ code: Code }
 export type LockCause =
   | Saying<'starting' | 'round_unsaved' | 'ticket_unsaved' | 'unconfirmed' | 'out_of_service' | 'locked_out'>
   | Saying<'screen_down' | 'deck_starting' | 'shelf_damaged'>
+  | Saying<'transfer_lock' | 'no_validation_id' | 'records_unread'>
   | Saying<'storage_failed', { problem: string; needsOperator: boolean }>
   | Saying<'ledger_damaged', { problem: string; remedy: 'install' | 'rebuild' | 'epoch' | 'start' }>
   | Saying<'handpay_due', { credits: Credits; reason: 'win' | 'cash_out' }>
@@ -41,13 +42,13 @@ type PlayRefusal =
   | Saying<'denomination_not_offered', { denominations: readonly Credits[] }>;
 
 type CashRefusal =
-  | Saying<'cashing_out' | 'note_in_flight' | 'bills_off' | 'note_worthless'>
+  | Saying<'cashing_out' | 'note_in_flight' | 'bills_off' | 'bill_not_allowed' | 'note_worthless'>
   | Saying<'ticket_expired' | 'ticket_unknown' | 'ticket_declined' | 'ticket_needs_staff'>
   | Saying<'credit_limit' | 'pay_by_hand', { limit: Credits }>
   | Saying<'no_handpay' | 'no_uncertain_note' | 'no_uncertain_ticket' | 'handpay_first' | 'note_undecided'>
   | Saying<'note_values', { values: readonly Phrase[] }>
   | Saying<'no_open_ticket' | 'ticket_in_validator' | 'shelf_sound' | 'no_such_slip' | 'no_printer'>
-  | Saying<'round_must_be_saved' | 'ticket_unfinished'>;
+  | Saying<'round_must_be_saved' | 'ticket_unfinished' | 'no_free_play'>;
 
 type ServiceRefusal =
   | Saying<'needs_key', { key: StaffKey }>
@@ -83,7 +84,7 @@ export type Uncertainty = Saying<'outcome_unknown' | 'round_frozen'>;
 /** What was done, where the view does not show it. */
 export type Result =
   | Saying<'handpay_paid', { credits: Credits; to: 'hand' | 'meter' }>
-  | Saying<'note_decided' | 'hand_finished' | 'shelf_accepted', { credits: Credits }>
+  | Saying<'note_decided' | 'hand_finished' | 'shelf_accepted' | 'free_play_cancelled', { credits: Credits }>
   | Saying<'collected', { credits: Credits; beforeRestore: Credits }>
   | Saying<'ticket_voided', { credits: Credits; issuer: 'cabinet' | 'slot_host' }>
   | Saying<'ticket_redeemed', { credits: Credits; isExpired: boolean }>
@@ -104,6 +105,7 @@ export type Result =
 /** What the player is told unasked. */
 export type PlayerNotice =
   | Saying<'note_accepted' | 'take_ticket' | 'bonus_paid' | 'bet_returned', { credits: Credits }>
+  | Saying<'transferred_in' | 'transferred_out' | 'free_play_stays', { credits: Credits }>
   | Saying<'note_returned', { note: 'bill' | 'ticket'; why: Refusal }>
   | Saying<'note_unreadable' | 'hand_resumed' | 'cash_out_unsaved'>;
 

@@ -28,6 +28,8 @@ export type LockKind =
   | 'deck'
   | 'screen'
   | 'slot_host'
+  | 'validation'
+  | 'transfer'
   | 'clock'
   | 'shelf'
   | 'validator'
@@ -99,6 +101,8 @@ export interface RoundView {
   /** Each line's multiplier in the round, and the Ultimate X bank after it. 1 is none. */
   readonly multipliers: readonly number[];
   readonly bankAfter: readonly number[];
+  /** The part of the wager that was free play. */
+  readonly freePlay: Credits;
   readonly creditsBefore: Credits;
   readonly creditsAfter: Credits;
 }
@@ -124,6 +128,11 @@ export interface View {
   /** With `creditsKnown` false, the ledger could not be read: show no figure. */
   readonly credits: Credits;
   readonly creditsKnown: boolean;
+  /** The free play within `credits`. Restricted credits are wagered first, and never become cash. */
+  readonly restricted: Credits;
+  readonly nonrestricted: Credits;
+  /** Whether Cash Out offers all to the player's account first. Otherwise restricted credits stay on the meter. */
+  readonly cashesOutToAccount: boolean;
   /** The cost of the loaded or running round, fee included; 0 with nothing loaded. */
   readonly wager: Credits;
   /** The last round's total; 0 during a round. */

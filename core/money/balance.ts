@@ -7,6 +7,15 @@ export interface Balance {
   readonly nonrestricted: Credits;
 }
 
+export const KINDS = ['cashable', 'restricted', 'nonrestricted'] as const;
+export type Kind = (typeof KINDS)[number];
+
+export const byKind = (amountOf: (kind: Kind) => Credits): Balance => ({
+  cashable: amountOf('cashable'),
+  restricted: amountOf('restricted'),
+  nonrestricted: amountOf('nonrestricted'),
+});
+
 export const cash = (cashable: Credits): Balance => ({ cashable, restricted: NO_CREDITS, nonrestricted: NO_CREDITS });
 
 export const EMPTY_BALANCE = cash(NO_CREDITS);
@@ -17,16 +26,16 @@ export const totalOf = ({ cashable, restricted, nonrestricted }: Balance): Credi
 /** What a cash-out may pay. */
 export const redeemableOf = ({ cashable, nonrestricted }: Balance): Credits => plus(cashable, nonrestricted);
 
-const combine = (a: Balance, b: Balance, by: (a: Credits, b: Credits) => Credits): Balance => ({
-  cashable: by(a.cashable, b.cashable),
-  restricted: by(a.restricted, b.restricted),
-  nonrestricted: by(a.nonrestricted, b.nonrestricted),
-});
+export const freePlayOf = ({ restricted, nonrestricted }: Balance): Credits => plus(restricted, nonrestricted);
 
-export const deposit = (balance: Balance, added: Balance): Balance => combine(balance, added, plus);
-export const withdraw = (balance: Balance, taken: Balance): Balance => combine(balance, taken, minus);
+export const isSameBalance = (a: Balance, b: Balance): boolean => KINDS.every((kind) => a[kind] === b[kind]);
 
-/** The kinds that pay for a wager: free play goes first. Whatever the balance lacks is charged to cash. */
+export const deposit = (balance: Balance, added: Balance): Balance =>
+  byKind((kind) => plus(balance[kind], added[kind]));
+export const withdraw = (balance: Balance, taken: Balance): Balance =>
+  byKind((kind) => minus(balance[kind], taken[kind]));
+
+/** The kinds that make up an amount, such as a wager: free play first. Whatever the balance lacks is cash. */
 export function fundsFor(balance: Balance, wager: Credits): Balance {
   const restricted = least(balance.restricted, wager);
   const nonrestricted = least(balance.nonrestricted, minus(wager, restricted));

@@ -29,8 +29,8 @@ const CRC_TABLE = Uint16Array.from({ length: 256 }, (_, byte) => {
 });
 
 /** CRC-16/KERMIT, which ID-003 and SAS share. A frame that ends in its own CRC gives zero. */
-export function crc16(bytes: Iterable<number>): number {
-  let crc = 0;
+export function crc16(bytes: Iterable<number>, start = 0): number {
+  let crc = start;
   for (const byte of bytes) crc = (crc >>> 8) ^ CRC_TABLE[(crc ^ byte) & 0xff]!;
   return crc;
 }

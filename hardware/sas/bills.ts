@@ -1,4 +1,6 @@
+import type { SlotBooks } from '../../core/contract/slot-host.ts';
 import { type Currency, creditsPerUnit } from '../../core/money/currency.ts';
+import { bcd, zeros } from './codec.ts';
 import { Exception } from './exception-codes.ts';
 
 /** SAS names countries, and not currencies. Any other is 0, for unknown. */
@@ -18,7 +20,13 @@ const EXCEPTIONS: Readonly<Record<number, number>> = {
   ...{ 50: Exception.bill50, 100: Exception.bill100, 200: Exception.bill200, 500: Exception.bill500 },
 };
 
-export const countryOf = (currency: Currency): number => COUNTRIES[currency] ?? 0;
+/** Its country, its code, and how many such bills have been taken. Zeros for one that has no code. */
+export function describeBill(credits: number, { currency, meters }: SlotBooks): number[] {
+  const code = BILL_UNITS.indexOf(credits / creditsPerUnit(currency));
+  return code < 0
+    ? zeros(6)
+    : [...bcd(COUNTRIES[currency] ?? 0, 1), ...bcd(code, 1), ...bcd(meters.bills[credits] ?? 0, 4)];
+}
 
 export const billException = (credits: number, currency: Currency): number =>
   EXCEPTIONS[credits / creditsPerUnit(currency)] ?? Exception.otherBill;

@@ -24,12 +24,20 @@ export const Poll = {
   gameSoundsOff: 0x05,
   billsOn: 0x06,
   billsOff: 0x07,
+  chooseBills: 0x08,
+  switchGame: 0x09,
+  realTime: 0x0e,
   handpay: 0x1b,
   eightMeters: 0x1c,
   machine: 0x1f,
+  signature: 0x21,
+  cancelledByHand: 0x2d,
   chosenMeters: 0x2f,
+  lastTicket: 0x3d,
   lastBill: 0x48,
+  validationId: 0x4c,
   ticketRecord: 0x4d,
+  validationMeters: 0x50,
   gameCount: 0x51,
   gameMeters: 0x52,
   game: 0x53,
@@ -38,8 +46,12 @@ export const Poll = {
   enabledGames: 0x56,
   cashOut: 0x57,
   validation: 0x58,
+  extendedMeters: 0x6f,
   ticketOffered: 0x70,
   redeem: 0x71,
+  transfer: 0x72,
+  register: 0x73,
+  transferLock: 0x74,
   ticketOptions: 0x7b,
   ticketText: 0x7d,
   time: 0x7e,
@@ -47,7 +59,17 @@ export const Poll = {
   bonus: 0x8a,
   resetHandpay: 0x94,
   features: 0xa0,
+  moreExtendedMeters: 0xaf,
+  forDenomination: 0xb0,
+  selectedDenomination: 0xb1,
+  denominations: 0xb2,
+  tokenDenomination: 0xb3,
+  wagerCategory: 0xb4,
+  gameDetails: 0xb5,
 } as const;
+
+/** Only the books can tell a repeat of one of these from a new poll. */
+export const MOVES_MONEY: readonly (number | null)[] = [Poll.bonus, Poll.validation, Poll.resetHandpay, Poll.transfer];
 
 /** Packed BCD, most significant first. A number rolls over at the width. */
 export function bcd(value: number | string, width: number): number[] {
@@ -68,7 +90,12 @@ export function bcdNumber(bytes: Uint8Array): number | null {
   return digits === null ? null : Number(digits);
 }
 
-export const littleEndian16 = (value: number): number[] => [value & 0xff, (value >> 8) & 0xff];
+/** A number rolls over at the width. */
+export const littleEndian = (value: number, width: number): number[] =>
+  Array.from({ length: width }, (_, index) => Math.floor(value / 256 ** index) % 256);
+
+export const parseLittleEndian = (bytes: Iterable<number>): number =>
+  [...bytes].reduceRight((value, byte) => value * 256 + byte, 0);
 
 export const zeros = (count: number): number[] => new Array<number>(count).fill(0);
 
@@ -88,7 +115,15 @@ export function parseDateTime(bytes: Uint8Array): number | null {
   return Number.isNaN(timeMs) ? null : timeMs;
 }
 
-const NUMBER_CARRIERS: readonly number[] = [Poll.ticketRecord, Poll.validation, Poll.ticketOffered, Poll.redeem];
+/** These carry a ticket's number, what gives the next ones, or the registration key. */
+const SECRET: readonly number[] = [
+  ...[Poll.ticketRecord, Poll.validation, Poll.ticketOffered, Poll.redeem],
+  ...[Poll.validationId, Poll.transfer, Poll.register],
+];
 
 export const publicLength = (frame: Uint8Array): number =>
-  frame.length > TICKET_DIGITS / 2 && NUMBER_CARRIERS.includes(frame[1]!) ? 3 : frame.length;
+  frame.length > TICKET_DIGITS / 2 && SECRET.includes(frame[1]!)
+    ? frame[1] === Poll.validationId
+      ? 2
+      : 3
+    : frame.length;

@@ -1,21 +1,24 @@
-import type { Clock } from '../../core/contract/clock.ts';
-import { asciiText } from '../link/bytes.ts';
-import { bcd, bcdDateTime, bcdNumber, littleEndian16, parseDateTime, Poll, withLength, zeros } from './codec.ts';
+import type { Notice, SlotControls } from '../../core/contract/slot-host.ts';
+import { creditsIn } from '../../core/money/currency.ts';
+import { BILL_UNITS } from './bills.ts';
+import { bcdDateTime, parseDateTime, parseLittleEndian, Poll } from './codec.ts';
 import type { Cell } from './memory.ts';
+import { forGame } from './meters.ts';
 import type { Parts } from './parts.ts';
 import { ACK, data, type Handler, type Handlers, NACK } from './reply.ts';
 
-const MOST_TEXT_LENGTH = 40;
-const NEVER_EXPIRES = 9999;
-/** The two bits of poll 7B that this machine has. The others read as off. */
-const TicketOption = { printing: 0x01, redemption: 0x20 } as const;
-const ALL_TICKET_OPTIONS = TicketOption.printing | TicketOption.redemption;
+/** The bits of poll 7B. */
+const Option = { printing: 0x01, handpayReceipts: 0x02, handpayValidation: 0x04, redemption: 0x20 } as const;
+export const TICKET_OPTIONS = Option.printing | Option.redemption;
+export const HANDPAY_OPTIONS = Option.handpayReceipts | Option.handpayValidation;
 
-type Settings = {
-  readonly lockedOut: boolean;
-  readonly sound: boolean;
-  readonly bills: boolean;
+type Settings = Pick<SlotControls, 'lockedOut' | 'sound' | 'bills' | 'gamesOff'> & {
+  /** A bit for each of `BILL_UNITS`. */
+  readonly allowedBills: number;
+  /** Bills go off again after each one. */
+  readonly takesOneBill: boolean;
   readonly ticketOptions: number;
+  readonly handpayOptions: number;
   /** The venue and two lines of address. An empty one is not set. */
   readonly text: readonly string[];
   /** Null leaves it to the configuration. Zero is never. */
@@ -23,53 +26,72 @@ type Settings = {
 };
 
 const INITIAL: Settings = {
-  lockedOut: false,
-  sound: true,
-  bills: true,
-  ticketOptions: ALL_TICKET_OPTIONS,
-  text: ['', '', ''],
-  expiryDays: null,
+  ...{ lockedOut: false, sound: true, bills: true, gamesOff: {}, allowedBills: 0xffff_ffff, takesOneBill: false },
+  ...{ ticketOptions: TICKET_OPTIONS, handpayOptions: HANDPAY_OPTIONS, text: ['', '', ''], expiryDays: null },
 };
+
+/** What the cabinet is told of the driver, and no restart keeps. */
+type Condition = Pick<SlotControls, 'linkUp' | 'hasTooManyRecords'>;
 
 /** What the host has switched and set. It outlasts a restart. */
 export class Controls {
   readonly #parts: Parts;
-  readonly #clock: Clock;
-  readonly #settings: Cell<Settings>;
-  #isLinkUp = false;
+  /** What an earlier version stored lacks the later settings. */
+  readonly #stored: Cell<Partial<Settings>>;
+  #condition: Condition = { linkUp: false, hasTooManyRecords: false };
   /** The host's time is followed for its own records only: it never moves the clock that dates the ledger. */
   #hostAheadMs = 0;
 
-  constructor(parts: Parts, clock: Clock) {
+  constructor(parts: Parts) {
     this.#parts = parts;
-    this.#clock = clock;
-    this.#settings = parts.memory.cell('controls', INITIAL);
+    this.#stored = parts.memory.cell<Partial<Settings>>('controls', {});
     this.#publish();
   }
 
+  get settings(): Settings {
+    return { ...INITIAL, ...this.#stored.get() };
+  }
+
   get printsTickets(): boolean {
-    return (this.#settings.get().ticketOptions & TicketOption.printing) !== 0;
+    return (this.settings.ticketOptions & Option.printing) !== 0;
   }
 
   get redeemsTickets(): boolean {
-    return (this.#settings.get().ticketOptions & TicketOption.redemption) !== 0;
+    return (this.settings.ticketOptions & Option.redemption) !== 0;
+  }
+
+  get printsHandpayReceipts(): boolean {
+    return (
+      this.#parts.options.validation !== 'enhanced' || (this.settings.handpayOptions & Option.handpayReceipts) !== 0
+    );
   }
 
   hostTimeMs(wallMs: number): number {
     return wallMs + this.#hostAheadMs;
   }
 
-  setLinkUp(isUp: boolean): void {
-    if (isUp === this.#isLinkUp) return;
-    this.#isLinkUp = isUp;
+  report(change: Partial<Condition>): void {
+    if (Object.entries(change).every(([name, value]) => this.#condition[name as keyof Condition] === value)) return;
+    this.#condition = { ...this.#condition, ...change };
     this.#publish();
+  }
+
+  change(change: Partial<Settings>): void {
+    const [before, after] = [this.settings, { ...this.settings, ...change }];
+    if (JSON.stringify(after) === JSON.stringify(before)) return;
+    this.#stored.set(after, 'soon');
+    this.#publish();
+  }
+
+  absorb(notice: Notice): void {
+    if (notice.kind === 'bill' && this.settings.takesOneBill) this.change({ bills: false });
   }
 
   /** All of these may also be broadcast. */
   handlers(): Handlers {
     const switching = (change: Partial<Settings>): Handler => {
       return () => {
-        this.#change(change);
+        this.change(change);
         return ACK;
       };
     };
@@ -81,64 +103,54 @@ export class Controls {
       [Poll.soundOn, switching({ sound: true })],
       [Poll.billsOn, switching({ bills: true })],
       [Poll.billsOff, switching({ bills: false })],
-      [Poll.time, () => data(bcdDateTime(this.hostTimeMs(this.#clock.wallMs())))],
+      [Poll.chooseBills, this.#chooseBills],
+      [Poll.switchGame, this.#switchGame],
+      [Poll.time, () => data(bcdDateTime(this.hostTimeMs(this.#parts.wallMs())))],
       [Poll.setTime, this.#setTime],
-      [Poll.ticketOptions, this.#setTicketOptions],
-      [Poll.ticketText, this.#setTicketText],
     ];
   }
+
+  readonly #chooseBills: Handler = (request) => {
+    this.change({ allowedBills: parseLittleEndian(request.subarray(0, 4)), takesOneBill: (request[4]! & 1) === 0 });
+    return ACK;
+  };
+
+  readonly #switchGame: Handler = (request, books, denomination) =>
+    forGame(request, books, (game) => {
+      if (!game || request[2]! > 1) return NACK;
+      const isOff = request[2] === 0;
+      const { [game.number]: before = { all: false, except: [] }, ...others } = this.settings.gamesOff;
+      const kept = before.except.filter((one) => one !== denomination);
+      const after = denomination
+        ? { all: before.all, except: isOff === before.all ? kept : [...kept, denomination] }
+        : { all: isOff, except: [] };
+      this.change({ gamesOff: after.all || after.except.length > 0 ? { ...others, [game.number]: after } : others });
+      return ACK;
+    });
 
   readonly #setTime: Handler = (request) => {
     const timeMs = parseDateTime(request);
     if (timeMs === null) return NACK;
-    this.#hostAheadMs = timeMs - this.#clock.wallMs();
+    this.#hostAheadMs = timeMs - this.#parts.wallMs();
     return ACK;
   };
 
-  readonly #setTicketOptions: Handler = (request, { assetNumber = 0 }) => {
-    const [length, mask = 0, , bits = 0] = request;
-    const days = bcdNumber(request.subarray(5, 7));
-    if (length !== 8 || days === null) return NACK;
-    const before = this.#settings.get();
-    const ticketOptions = ((before.ticketOptions & ~mask) | (bits & mask)) & ALL_TICKET_OPTIONS;
-    const expiryDays = days === 0 ? before.expiryDays : days % NEVER_EXPIRES;
-    this.#change({ ticketOptions, expiryDays });
-    const shownDays = expiryDays === 0 ? NEVER_EXPIRES : (expiryDays ?? 0);
-    const asset = [...littleEndian16(assetNumber), ...littleEndian16(assetNumber >>> 16)];
-    return data(withLength([...asset, ...littleEndian16(ticketOptions), ...bcd(shownDays, 2), ...zeros(2)]));
-  };
-
-  /** After the host's id, a host may stop at the end of any field. */
-  readonly #setTicketText: Handler = (request) => {
-    if (request.length < 3) return NACK;
-    const before = this.#settings.get();
-    const text = [...before.text];
-    for (let line = 0, at = 4; line < text.length && at < request.length; line++) {
-      const length = request[at++]!;
-      if (length > MOST_TEXT_LENGTH || at + length > request.length) return NACK;
-      if (length > 0) text[line] = asciiText(request.subarray(at, (at += length))).trim();
-    }
-    this.#change({ text, expiryDays: request[3] ?? before.expiryDays });
-    return data([0x01]);
-  };
-
-  #change(change: Partial<Settings>): void {
-    const before = this.#settings.get();
-    const after = { ...before, ...change };
-    if (JSON.stringify(after) === JSON.stringify(before)) return;
-    this.#settings.set(after, 'soon');
-    this.#publish();
-  }
-
   #publish(): void {
-    const { lockedOut, sound, bills, text, expiryDays } = this.#settings.get();
+    const { owner } = this.#parts;
+    const { lockedOut, sound, bills, gamesOff, allowedBills, handpayOptions, text, expiryDays } = this.settings;
     const [venue, ...lines] = text;
     const address = lines.filter((line) => line !== '');
-    const ticketText = {
-      ...(venue && { venue }),
-      ...(address.length > 0 && { address }),
-      ...(expiryDays !== null && { expiryDays }),
-    };
-    this.#parts.owner.control({ lockedOut, sound, bills, linkUp: this.#isLinkUp, ticketText });
+    const refused = BILL_UNITS.filter((_, bit) => !((allowedBills >>> bit) & 1));
+    owner.control({
+      ...{ lockedOut, sound, bills, gamesOff, ...this.#condition },
+      refusedBills: refused.map((units) => creditsIn(units, owner.books().currency)),
+      validatesHandpays: (handpayOptions & Option.handpayValidation) !== 0,
+      printsHandpayReceipts: this.printsHandpayReceipts,
+      ticketText: {
+        ...(venue && { venue }),
+        ...(address.length > 0 && { address }),
+        ...(expiryDays !== null && { expiryDays }),
+      },
+    });
   }
 }

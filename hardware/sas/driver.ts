@@ -1,10 +1,11 @@
 import type { Clock } from '../../core/contract/clock.ts';
 import type { Surroundings } from '../../core/contract/device.ts';
-import type { SlotHost, SlotHostOwner } from '../../core/contract/slot-host.ts';
+import type { SelfNumbering, SlotHost, SlotHostOwner } from '../../core/contract/slot-host.ts';
 import { Link } from '../link/link.ts';
 import type { Port } from '../link/port.ts';
 import { Timer } from '../link/timer.ts';
 import { publicLength, sasLine } from './codec.ts';
+import { enhancedNumber } from './enhanced.ts';
 import { Machine } from './machine.ts';
 import type { SlotHostOptions } from './parts.ts';
 import { PollReader } from './poll-reader.ts';
@@ -15,7 +16,10 @@ const CHIRP_EVERY_MS = 200;
 
 /** The machine's side of SAS 6.02. */
 export class SasDriver implements SlotHost {
+  readonly makesTransfers: boolean;
+  readonly numbering?: SelfNumbering;
   readonly #options: SlotHostOptions;
+  readonly #surroundings: Surroundings;
   readonly #name: string;
   readonly #clock: Clock;
   readonly #link: Link;
@@ -24,7 +28,15 @@ export class SasDriver implements SlotHost {
   #running: { readonly machine: Machine; readonly session: Session } | null = null;
 
   constructor(options: SlotHostOptions, port: Port, surroundings: Surroundings) {
+    this.makesTransfers = options.aft ?? false;
+    if (options.validation === 'enhanced') {
+      this.numbering = {
+        numberOf: enhancedNumber,
+        obstacleToTicket: () => this.#running?.machine.obstacleToTicket() ?? null,
+      };
+    }
     this.#options = options;
+    this.#surroundings = surroundings;
     this.#name = `SAS address ${options.address} on ${port.name}`;
     this.#clock = surroundings.clock;
     this.#timer = new Timer(this.#clock);
@@ -39,7 +51,7 @@ export class SasDriver implements SlotHost {
   }
 
   start(owner: SlotHostOwner): void {
-    const machine = new Machine(this.#options, owner, this.#clock);
+    const machine = new Machine(this.#options, owner, this.#surroundings);
     const session: Session = new Session(this.#options.address, this.#clock, {
       answer: (poll) => machine.answer(poll, session.isUp),
       owesAnswer: () => machine.owesAnswer(),

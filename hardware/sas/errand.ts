@@ -1,6 +1,7 @@
-import type { Begin } from '../../core/contract/slot-host.ts';
+import type { Begin, SlotAnswer, SlotBooks } from '../../core/contract/slot-host.ts';
 import type { Memory } from './memory.ts';
-import { BUSY, type Reply } from './reply.ts';
+import type { Parts } from './parts.ts';
+import { type Answer, BUSY, type Reply, SILENCE } from './reply.ts';
 
 /** A request on its way to the cabinet. It can be taken back until the cabinet begins to write it, and never after. */
 export class Errand {
@@ -41,4 +42,17 @@ export class Errand {
     if (this.#stage === 'waiting') this.#stage = 'begun';
     return this.isBegun;
   };
+}
+
+/** For a request that does no harm when it is repeated. The reply is made from the books after it. */
+export function whenDone(
+  { memory, owner }: Parts,
+  act: (begin: Begin) => Promise<SlotAnswer>,
+  reply: (books: SlotBooks) => Reply,
+): Answer {
+  const errand = new Errand(memory, '', async (begin) => {
+    const answer = await act(begin);
+    return answer === 'done' ? reply(owner.books()) : answer === 'unknown' ? SILENCE : BUSY;
+  });
+  return { kind: 'later', errand };
 }

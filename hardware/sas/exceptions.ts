@@ -7,6 +7,7 @@ import type { Parts } from './parts.ts';
 import type { Priority, Reply } from './reply.ts';
 
 const MOST_QUEUED = 64;
+const QUEUED = /(\w\w)(?:\((\w*)\))?/g;
 
 const DOORS = {
   main: [Exception.mainDoorOpened, Exception.mainDoorClosed],
@@ -49,7 +50,7 @@ const PLAIN: Readonly<Partial<Record<Notice['kind'], number>>> = {
 /** What a general poll is told: the priority exceptions that are due, and then the queue. */
 export class Exceptions {
   readonly #parts: Parts;
-  /** Oldest first, two hex digits each. */
+  /** Oldest first: two hex digits each, and then any real-time data in brackets. */
   readonly #queue: Cell<string>;
   readonly #hasOverflowed: Cell<boolean>;
   readonly #hasRun: Cell<boolean>;
@@ -94,10 +95,11 @@ export class Exceptions {
     }
   }
 
-  add(code: number | null | undefined): void {
+  add(code: number | null | undefined, data: readonly number[] = []): void {
     if (!code) return;
-    this.#queue.set(this.#queue.get() + hexByte(code));
-    if (this.#queue.get().length <= MOST_QUEUED * 2) return;
+    const queue = this.#queue.get() + hexByte(code) + (data.length > 0 ? `(${data.map(hexByte).join('')})` : '');
+    this.#queue.set(queue);
+    if (queue.match(QUEUED)!.length <= MOST_QUEUED) return;
     this.#removeOldest();
     this.overflow();
   }
@@ -125,19 +127,22 @@ export class Exceptions {
     }
     if (!queue) return { kind: 'exception', code: 0 };
     const removed = this.#removed;
-    return this.#tell(parseInt(queue.slice(0, 2), 16), () => removed === this.#removed && this.#removeOldest());
+    const [, code, data = ''] = queue.matchAll(QUEUED).next().value!;
+    const remove = (): unknown => removed === this.#removed && this.#removeOldest();
+    return this.#tell(parseInt(code!, 16), remove, [...Buffer.from(data, 'hex')]);
   }
 
-  #tell(code: number, then: () => unknown): Reply {
+  #tell(code: number, then: () => unknown, data?: readonly number[]): Reply {
     const delivered = (): void => {
       this.#wasOverflowLast = code === Exception.queueOverflow;
       then();
     };
-    return { kind: 'exception', code, delivered };
+    return { kind: 'exception', code, data, delivered };
   }
 
   #removeOldest(): void {
     this.#removed++;
-    this.#queue.set(this.#queue.get().slice(2));
+    const queue = this.#queue.get();
+    this.#queue.set(queue.slice(queue.match(QUEUED)![0].length));
   }
 }

@@ -1,8 +1,13 @@
-import type { Clock } from '../../core/contract/clock.ts';
-import type { SlotBooks, SlotHostOwner } from '../../core/contract/slot-host.ts';
+import type { Surroundings } from '../../core/contract/device.ts';
+import type { SelfNumbering, SlotBooks, SlotHostOwner } from '../../core/contract/slot-host.ts';
+import { Lock } from './aft/lock.ts';
+import { Registration } from './aft/registration.ts';
+import { Transfers } from './aft/transfers.ts';
 import { Bonus } from './bonus.ts';
-import { BROADCAST } from './codec.ts';
+import { BROADCAST, MOVES_MONEY, Poll } from './codec.ts';
 import { Controls } from './controls.ts';
+import { denominationHandlers } from './denominations.ts';
+import { enhancedHandlers, idWanted } from './enhanced.ts';
 import { Exceptions } from './exceptions.ts';
 import { Handpays } from './handpays.ts';
 import { informationHandlers } from './information.ts';
@@ -11,43 +16,64 @@ import { meterHandlers } from './meters.ts';
 import type { MoneyPoll } from './money-poll.ts';
 import type { Parts, SlotHostOptions } from './parts.ts';
 import type { HostPoll } from './poll-reader.ts';
-import { type Answer, type Handler, SILENCE } from './reply.ts';
+import { RealTime } from './real-time.ts';
+import { Records } from './records.ts';
+import { type Answer, type Handler, type Reply, SILENCE } from './reply.ts';
+import { Signature } from './signature.ts';
 import { TicketIn } from './ticket-in.ts';
 import { TicketOut } from './ticket-out.ts';
+import { ticketSettingHandlers } from './ticket-settings.ts';
 
 /** The gaming machine as a host sees it: it answers from the last committed books, and waits only to move money. */
 export class Machine {
   readonly #parts: Parts;
   readonly #controls: Controls;
   readonly #exceptions: Exceptions;
+  readonly #realTime: RealTime;
+  readonly #signature: Signature;
   readonly #handpays: Handpays;
+  readonly #records: Records;
   readonly #ticketOut: TicketOut;
   readonly #ticketIn: TicketIn;
+  readonly #registration: Registration;
+  readonly #transfers: Transfers;
+  readonly #lock: Lock;
   readonly #moneyPolls: readonly MoneyPoll[];
   readonly #lastBill: Cell<number>;
   readonly #broadcasts: ReadonlyMap<number, Handler>;
   readonly #handlers: ReadonlyMap<number, Handler>;
+  /** The last long poll got an event in place of its reply. */
+  #hasInterrupted = false;
 
-  constructor(options: SlotHostOptions, owner: SlotHostOwner, clock: Clock) {
-    const parts: Parts = { options, owner, memory: new Memory(owner, clock), nowMs: () => clock.steadyMs() };
+  constructor(options: SlotHostOptions, owner: SlotHostOwner, { clock, log }: Surroundings) {
+    const memory = new Memory(owner, clock);
+    const parts: Parts = { options, owner, memory, log, nowMs: () => clock.steadyMs(), wallMs: () => clock.wallMs() };
+    const isEnhanced = options.validation === 'enhanced';
     this.#parts = parts;
-    this.#controls = new Controls(parts, clock);
+    this.#controls = new Controls(parts);
     this.#exceptions = new Exceptions(parts);
+    this.#realTime = new RealTime(this.#exceptions);
+    this.#signature = new Signature(parts);
     this.#handpays = new Handpays(parts, this.#exceptions);
-    this.#ticketOut = new TicketOut(parts, this.#controls);
+    this.#records = new Records(parts, this.#controls);
+    this.#ticketOut = new TicketOut(parts, () => this.#obstacleToTicket() === null);
     this.#ticketIn = new TicketIn(parts, this.#controls);
+    this.#registration = new Registration(parts, this.#exceptions);
+    this.#transfers = new Transfers(parts, this.#controls, this.#registration);
+    this.#lock = new Lock(parts, this.#registration);
     const bonus = new Bonus(parts);
     this.#moneyPolls = [bonus.poll, this.#handpays.reset, this.#ticketOut.validation];
-    this.#lastBill = parts.memory.cell<number>('lastBill', 0);
-    this.#broadcasts = new Map(this.#controls.handlers());
+    this.#lastBill = memory.cell<number>('lastBill', 0);
+    this.#broadcasts = new Map([...this.#controls.handlers(), ...ticketSettingHandlers(this.#controls, isEnhanced)]);
+    const groups = [this.#realTime, this.#signature, this.#handpays, this.#records, this.#ticketIn, bonus];
+    const cashless = options.aft ? [this.#transfers, this.#registration, this.#lock] : [];
     this.#handlers = new Map([
       ...this.#broadcasts,
-      ...meterHandlers(this.#lastBill),
+      ...meterHandlers(this.#lastBill, this.#records),
       ...informationHandlers(options),
-      ...this.#handpays.handlers(),
-      ...this.#ticketOut.handlers(),
-      ...this.#ticketIn.handlers(),
-      ...bonus.handlers(),
+      ...denominationHandlers(options.address, (command) => this.#handlers.get(command)),
+      ...(isEnhanced ? enhancedHandlers(parts) : this.#ticketOut.handlers()),
+      ...[...groups, ...cashless].flatMap((group) => group.handlers()),
     ]);
   }
 
@@ -55,20 +81,22 @@ export class Machine {
     this.#parts.memory.stop();
   }
 
-  setLinkUp(isUp: boolean): void {
-    this.#controls.setLinkUp(isUp);
+  setLinkUp(linkUp: boolean): void {
+    this.#controls.report({ linkUp });
+  }
+
+  obstacleToTicket(): ReturnType<SelfNumbering['obstacleToTicket']> {
+    this.#absorb(this.#parts.owner.books());
+    return this.#obstacleToTicket();
   }
 
   /** Takes in what the cabinet has committed, and acts on time-outs. */
   catchUp(isLinkUp: boolean): SlotBooks {
     const books = this.#parts.owner.books();
-    for (const notice of this.#parts.memory.takeNew(books.notices)) {
-      if (notice.kind === 'bill') this.#lastBill.set(notice.credits);
-      for (const part of [this.#exceptions, this.#handpays, this.#ticketOut, this.#ticketIn]) part.absorb(notice);
-    }
+    this.#absorb(books);
     for (const poll of this.#moneyPolls) poll.watch(books, isLinkUp);
-    this.#handpays.watch(books);
-    this.#ticketOut.watch(books);
+    for (const part of [this.#handpays, this.#records, this.#ticketOut, this.#realTime]) part.watch(books);
+    if (this.#parts.options.aft) this.#registration.watch(books);
     this.#ticketIn.watch(books, isLinkUp);
     return books;
   }
@@ -76,20 +104,49 @@ export class Machine {
   /** Money has moved, or is moving, and the host may not know. */
   owesAnswer(): boolean {
     const books = this.#parts.owner.books();
-    return this.#ticketIn.owesAnswer || this.#moneyPolls.some((poll) => poll.owesAnswer(books));
+    return this.#ticketIn.owesAnswer || [...this.#moneyPolls, this.#transfers].some((poll) => poll.owesAnswer(books));
   }
 
   answer({ address, command, data }: HostPoll, isLinkUp: boolean): Answer {
     const books = this.catchUp(isLinkUp);
-    if (command !== null) {
-      return (address === BROADCAST ? this.#broadcasts : this.#handlers).get(command)?.(data, books) ?? SILENCE;
+    if (command === null) return this.#news(books);
+    if (address === BROADCAST) return this.#broadcasts.get(command)?.(data, books) ?? SILENCE;
+    return this.#interruption(command, books) ?? this.#handlers.get(command)?.(data, books) ?? SILENCE;
+  }
+
+  #obstacleToTicket(): ReturnType<SelfNumbering['obstacleToTicket']> {
+    return !this.#controls.printsTickets ? 'host_denied' : this.#records.hasRoom ? null : 'records_full';
+  }
+
+  #absorb(books: SlotBooks): void {
+    const parts = [this.#handpays, this.#records, this.#ticketIn, this.#controls, this.#registration];
+    for (const notice of this.#parts.memory.takeNew(books.notices)) {
+      if (notice.kind === 'bill') this.#lastBill.set(notice.credits);
+      if (!this.#realTime.absorb(notice, books)) this.#exceptions.absorb(notice);
+      for (const part of parts) part.absorb(notice, books);
     }
-    return this.#exceptions.next([
+  }
+
+  /** What a general poll is told. */
+  #news(books: SlotBooks): Reply {
+    const { aft, validation } = this.#parts.options;
+    const exception = this.#exceptions.next([
       this.#ticketOut.numberWanted(books),
       this.#ticketIn.inserted(),
       this.#ticketIn.finished(),
-      this.#ticketOut.recordUnread(),
+      ...(aft ? [...this.#lock.priorities(books), this.#transfers.finished(books)] : []),
+      validation === 'enhanced' ? idWanted(books) : null,
+      this.#records.unread(),
       this.#handpays.priority(),
     ]);
+    return this.#signature.report ?? this.#realTime.frame(exception);
+  }
+
+  /** In real-time mode, news goes in place of a reply: never twice running, and never where money would wait. */
+  #interruption(command: number, books: SlotBooks): Reply | null {
+    const mayWait = this.#realTime.isOn && ![...MOVES_MONEY, Poll.redeem, Poll.realTime].includes(command);
+    const news = mayWait && !this.#hasInterrupted ? this.#news(books) : null;
+    this.#hasInterrupted = news?.delivered !== undefined;
+    return this.#hasInterrupted ? news : null;
   }
 }

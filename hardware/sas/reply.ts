@@ -1,4 +1,5 @@
 import type { SlotBooks } from '../../core/contract/slot-host.ts';
+import type { Credits } from '../../core/money/units.ts';
 import { withCrc } from '../link/bytes.ts';
 import { POLL_BIT } from './codec.ts';
 import type { Errand } from './errand.ts';
@@ -7,8 +8,20 @@ import type { Errand } from './errand.ts';
 export type Delivered = () => void;
 
 export type Reply =
-  | { readonly kind: 'data'; readonly data: readonly number[]; readonly delivered?: Delivered }
-  | { readonly kind: 'exception'; readonly code: number; readonly delivered?: Delivered }
+  /** `command` is the poll's own, unless it is given. */
+  | {
+      readonly kind: 'data';
+      readonly command?: number;
+      readonly data: readonly number[];
+      readonly delivered?: Delivered;
+    }
+  /** `data` goes out only in real-time mode. */
+  | {
+      readonly kind: 'exception';
+      readonly code: number;
+      readonly data?: readonly number[];
+      readonly delivered?: Delivered;
+    }
   | { readonly kind: 'ack' | 'nack' | 'busy' | 'silence'; readonly delivered?: Delivered };
 
 /** A reply, or the errand that will bring one. */
@@ -28,7 +41,7 @@ export const data = (bytes: readonly number[], delivered?: Delivered): Reply => 
 export function encodeReply(address: number, command: number | null, reply: Reply): Uint8Array | null {
   switch (reply.kind) {
     case 'data':
-      return withCrc([address, command ?? 0, ...reply.data]);
+      return withCrc([address, reply.command ?? command ?? 0, ...reply.data]);
     case 'exception':
       return Uint8Array.of(reply.code);
     case 'ack':
@@ -42,8 +55,8 @@ export function encodeReply(address: number, command: number | null, reply: Repl
   }
 }
 
-/** Answers one long poll. `request` is what lies between its command and its CRC. */
-export type Handler = (request: Uint8Array, books: SlotBooks) => Answer;
+/** Answers one long poll. `request` is what lies between its command and its CRC. Poll B0 gives a denomination. */
+export type Handler = (request: Uint8Array, books: SlotBooks, denomination?: Credits) => Answer;
 export type Handlers = readonly (readonly [command: number, handler: Handler])[];
 
 /** An exception that is a state: it goes before the queue, and comes again for as long as the state lasts. */

@@ -1,7 +1,7 @@
 import type { Clock } from '../../core/contract/clock.ts';
 import { sameBytes } from '../link/bytes.ts';
 import { Timer } from '../link/timer.ts';
-import { BROADCAST, Poll } from './codec.ts';
+import { BROADCAST, MOVES_MONEY } from './codec.ts';
 import { CERTAIN, Credence, LIKELY, isOneBitFrom } from './credence.ts';
 import type { Errand } from './errand.ts';
 import type { HostPoll } from './poll-reader.ts';
@@ -17,9 +17,6 @@ const LATEST_REPLY_MS = 80;
 /** A host that missed a reply asks again sooner than this. */
 const REPEAT_WITHIN_MS = 1000;
 const REST_OF_POLL_MS = 8;
-
-/** Only the books can tell a repeat of one of these from a new poll, so its reply is never sent again from here. */
-const MOVES_MONEY: readonly (number | null)[] = [Poll.bonus, Poll.validation, Poll.resetHandpay];
 
 export interface SessionUser {
   answer(poll: HostPoll): Answer;
@@ -157,6 +154,7 @@ export class Session {
     this.#busyTimer.clear();
   }
 
+  /** The reply to a poll that moves money is never sent again from here. */
   #reply(poll: HostPoll, reply: Reply): void {
     const { delivered } = reply;
     if (!MOVES_MONEY.includes(poll.command)) {

@@ -1,9 +1,9 @@
 // What befalls a cabinet from outside: a clock that jumps, a bad byte in the log, a backup that is put back.
-import { creditsOf } from '../../core/ledger/model/books.ts';
 import { timeOf } from '../../core/ledger/model/time.ts';
 import { readBooks, takeSnapshot } from '../../core/ledger/reading/snapshot.ts';
 import { backUpLedger } from '../../core/ledger/recovery/backup.ts';
 import { inspectReplaced, restoreLedger } from '../../core/ledger/recovery/restore.ts';
+import { deposit } from '../../core/money/balance.ts';
 import { SimulatedDisk } from './disk.ts';
 
 const DAY_MS = 86_400_000;
@@ -52,10 +52,12 @@ export async function restore(world, model, backup) {
   if (!isAtRest(world, model) || world.disk.room !== null) return;
   const { disk, files, random, clock } = world;
   const laterCredits = world.credits + (world.books.stake?.wager ?? 0);
+  const refunded = ({ balance, staked }) => deposit(balance, staked);
+  const later = refunded(world.books);
   world.cutPower(false);
   const snapshot = await takeSnapshot(backup.view(), files);
   const { books } = await readBooks(snapshot);
-  model.restored = { laterCredits, backupCredits: creditsOf(books) + (books.stake?.wager ?? 0) };
+  model.restored = { laterCredits, backupCredits: refunded(books).cashable + later.restricted + later.nonrestricted };
   model.mishap = 'restore';
 
   // Counted from the end, where the folders change places.

@@ -200,6 +200,8 @@ export class CashIn implements Part {
     // The driver ends a pending note's story before it starts another.
     if (billTest.isTestingBills || this.isBusy) return 'refused';
     await room.measure();
+    const isRefused = note.kind === 'bill' && orders.current.refusedBills.includes(note.credits);
+    if (isRefused) return this.#turnAway('bill', { code: 'bill_not_allowed' });
     if (note.kind === 'bill') return take({ credits: note.credits, ticket: null }, []);
 
     const own = await tickets.find({ number: note.number });

@@ -6,7 +6,8 @@ import { type Books, type Detail, quoted } from '../../ledger/model/books.ts';
 import type { Entry } from '../../ledger/model/records.ts';
 import type { Ticket } from '../../ledger/model/tickets.ts';
 import { timeOf } from '../../ledger/model/time.ts';
-import { redeemableOf } from '../../money/balance.ts';
+import { redeemableOf, totalOf } from '../../money/balance.ts';
+import type { HostCashOut } from '../../money/transfer.ts';
 import type { Credits } from '../../money/units.ts';
 import type { Messages } from '../messages.ts';
 import { type Answer, DONE, type Outcome, refused } from '../outcome.ts';
@@ -17,18 +18,24 @@ import type { Orders } from '../slot-host/controls.ts';
 import type { Backlog } from '../store/backlog.ts';
 import { OWN_PREFIX } from './open-tickets.ts';
 import type { Printing } from './printing.ts';
+import type { Validation } from './validation.ts';
 
 const NUMBER_TIMEOUT_MS = 10_000;
+const TRANSFER_TIMEOUT_MS = 8000;
 const DAY_MS = 86_400_000;
 
+type Wait = 'waiting_for_transfer' | 'waiting_for_number';
+
 /** The amount is fixed at the press: whatever reaches the meter after that stays on it. */
-type Stage = { readonly credits: Credits } & (
-  | { readonly is: 'checking' }
-  | { readonly is: 'waiting_for_number'; readonly id: number; readonly cancel: () => void }
-  | { readonly is: 'printing' }
-  /** The printer has answered, and `entry` stores what it said. */
-  | { readonly is: 'printed'; readonly entry: Entry; readonly hasFailed: boolean }
-);
+type Stage = { readonly credits: Credits } &
+  /** `rest`: the slot host has taken what it wants, and the rest is paid here. */
+  (
+    | { readonly is: 'checking' | 'rest' }
+    | { readonly is: Wait; readonly id: number; readonly cancel: () => void }
+    | { readonly is: 'printing' }
+    /** The printer has answered, and `entry` stores what it said. */
+    | { readonly is: 'printed'; readonly entry: Entry; readonly hasFailed: boolean }
+  );
 
 interface Needs {
   readonly store: Committer;
@@ -38,6 +45,8 @@ interface Needs {
   readonly settings: { readonly current: Pick<Settings, 'venue'> };
   /** Null where there is no slot host, and the cabinet numbers its own tickets. */
   readonly orders: Orders | null;
+  readonly makesTransfers: boolean;
+  readonly validation: Pick<Validation, 'isOn' | 'forTicket' | 'payingByHand'>;
   readonly secretRandom: Random;
   readonly seat: Seat;
   readonly messages: Messages;
@@ -56,13 +65,14 @@ function entryOf(result: PrintResult, ticket: Ticket, isReprint: boolean): Entry
   return neverLeft ? { type: 'ticket_voided', cause } : { type: 'event', what: 'ticket_uncertain', detail: cause };
 }
 
-/** Pays out the meter: by ticket if one can be printed, and else by hand. */
+/** Pays out the meter: to the player's account if the slot host wants that, else by ticket, and else by hand. */
 export class CashOut implements Part {
   #stage: Stage | null = null;
   #lastId = 0;
 
   readonly tasks: Task[] = [
     { isUrgent: true, isDue: () => this.#stage?.is === 'printed', run: () => this.#storeResult() },
+    { isUrgent: true, isDue: () => this.#stage?.is === 'rest', run: () => this.#payHere() },
   ];
 
   constructor(private readonly needs: Needs) {}
@@ -70,6 +80,23 @@ export class CashOut implements Part {
   /** The amount that is on its way out; null if none is, or if it is stuck behind a lock. */
   get underWay(): Credits | null {
     return this.#stage && !this.#isStuck && this.needs.store.isReady ? this.#stage.credits : null;
+  }
+
+  get goesToHost(): boolean {
+    return this.#hostCashOut !== 'off' && this.needs.orders!.current.linkUp;
+  }
+
+  /** What a cash-out would take off the meter. */
+  get payable(): Credits {
+    return (this.goesToHost ? totalOf : redeemableOf)(this.needs.store.books.balance);
+  }
+
+  get way(): 'none' | 'to_host' | 'here' {
+    return this.#stage ? (this.offeredToHost === null ? 'here' : 'to_host') : 'none';
+  }
+
+  get offeredToHost(): number | null {
+    return this.#stage?.is === 'waiting_for_transfer' ? this.#stage.id : null;
   }
 
   get wantedNumber(): { readonly id: number; readonly credits: Credits } | null {
@@ -88,24 +115,25 @@ export class CashOut implements Part {
 
   /** Its caller has checked the locks. */
   async start(): Promise<Outcome> {
-    const { store, turns, printing, orders, seat, messages, backlog } = this.needs;
-    const credits = redeemableOf(store.books.balance);
-    if (credits === 0) {
-      seat.leave();
-      return DONE;
-    }
-    this.#stage = { is: 'checking', credits };
+    const { messages, backlog } = this.needs;
+    const credits = this.payable;
+    if (credits === 0) return this.#payHere();
     messages.clear();
+    if (this.goesToHost) {
+      return this.#wait('waiting_for_transfer', credits, TRANSFER_TIMEOUT_MS, () => this.#payWithoutHost());
+    }
     backlog.tellSlotHost({ kind: 'cash_out_pressed' });
-    turns.publish();
+    return this.#payWithoutHost();
+  }
 
-    const problem = await printing.problem();
-    if (problem) return this.#oweByHand(credits, problem);
-    if (!orders) return this.#issue(credits, this.#ownNumber(), 'cabinet');
-    if (!orders.current.linkUp) return this.#oweByHand(credits, { code: 'host_down' });
-    if (this.needs.time.trustedNowMs === null) return this.#oweByHand(credits, { code: 'clock_untrusted' });
-    this.#askSlotHost(credits);
-    return DONE;
+  /** A transfer out has been made, perhaps of nothing. That answers a cash-out that waits for one. */
+  hostHasTaken(cashesOutRest: boolean): void {
+    if (this.offeredToHost === null && !cashesOutRest) return;
+    this.abandon();
+    const { balance } = this.needs.store.books;
+    if (totalOf(balance) === 0) return;
+    this.#stage = { is: 'rest', credits: redeemableOf(balance) };
+    this.needs.turns.wantUpkeep();
   }
 
   /** The slot host gives the waiting cash-out its number, or with null makes it a handpay. */
@@ -124,18 +152,18 @@ export class CashOut implements Part {
 
   /** Staff say what became of a ticket that may not have printed. Confirming and voiding need no printer. */
   async decideTicket(action: 'confirm' | 'reprint' | 'void', by: string): Promise<Answer> {
-    const { store, printing } = this.needs;
+    const { store, printing, validation } = this.needs;
     const { ticket, handpays } = store.books;
     if (!ticket || this.#stage) return refused({ code: 'no_uncertain_ticket' });
     if (action === 'reprint') return this.#reprint(ticket);
     if (action === 'confirm')
       return store.commit([{ type: 'ticket_printed', by: 'staff', ticket }], { code: 'ticket_stands' });
     if (handpays.length > 0) return refused({ code: 'handpay_first' });
+    const { credits, issuer } = ticket;
     const entries: Entry[] = [
       { type: 'ticket_voided', cause: { code: 'voided_by_staff' } },
-      { type: 'handpay_paid', to: 'hand', by },
+      ...validation.payingByHand({ credits, reason: 'cash_out' }, by),
     ];
-    const { credits, issuer } = ticket;
     return printing.withReceipt(await store.commit(entries, { code: 'ticket_voided', credits, issuer }));
   }
 
@@ -144,11 +172,15 @@ export class CashOut implements Part {
     if (this.#stage?.is === 'printed' && !this.needs.store.books.ticket) this.#stage = null;
   }
 
-  /** Gives up waiting for a number. The credits have not left the meter. */
+  /** Gives up waiting for the slot host. The credits have not left the meter. */
   abandon(): void {
-    if (this.#stage?.is !== 'waiting_for_number') return;
+    if (!this.#stage || !('cancel' in this.#stage)) return;
     this.#stage.cancel();
     this.#stage = null;
+  }
+
+  get #hostCashOut(): HostCashOut {
+    return this.needs.makesTransfers ? this.needs.store.books.cashless.hostCashOut : 'off';
   }
 
   get #isStuck(): boolean {
@@ -162,22 +194,58 @@ export class CashOut implements Part {
     return number in this.needs.store.books.openTickets ? this.#ownNumber() : number;
   }
 
-  #askSlotHost(credits: Credits): void {
+  #wait(is: Wait, credits: Credits, timeoutMs: number, otherwise: () => Promise<Outcome>): Outcome {
     const { clock, turns } = this.needs;
-    const id = ++this.#lastId;
-    const giveUp = async (): Promise<unknown> =>
-      this.wantedNumber?.id === id && this.#oweByHand(credits, { code: 'host_silent' });
-    const cancel = clock.after(NUMBER_TIMEOUT_MS, () => void turns.run(giveUp));
-    this.#stage = { is: 'waiting_for_number', credits, id, cancel };
+    const giveUp = async (): Promise<unknown> => this.#stage === stage && otherwise();
+    const stage = { is, credits, id: ++this.#lastId, cancel: clock.after(timeoutMs, () => void turns.run(giveUp)) };
+    this.#stage = stage;
+    return DONE;
+  }
+
+  /** A slot host that insists on transfers leaves the cash-out to an attendant. */
+  #payWithoutHost(): Promise<Outcome> {
+    const credits = redeemableOf(this.needs.store.books.balance);
+    const isByHand = this.#hostCashOut === 'hard' && credits > 0;
+    return isByHand ? this.#oweByHand(credits, { code: 'host_took_nothing' }) : this.#payHere();
+  }
+
+  async #payHere(): Promise<Outcome> {
+    const { store, turns, printing, time, orders, validation } = this.needs;
+    const credits = redeemableOf(store.books.balance);
+    this.#stage = credits > 0 ? { is: 'checking', credits } : null;
+    if (credits === 0) return this.#vacate();
+    turns.publish();
+
+    const problem = await printing.problem();
+    if (problem) return this.#oweByHand(credits, problem);
+    if (!orders) return this.#issue(credits, this.#ownNumber(), 'cabinet');
+    if (validation.isOn) {
+      const next = validation.forTicket();
+      return 'cause' in next
+        ? this.#oweByHand(credits, next.cause)
+        : this.#issue(credits, next.number, 'slot_host', next.entry);
+    }
+    if (!orders.current.linkUp) return this.#oweByHand(credits, { code: 'host_down' });
+    if (time.trustedNowMs === null) return this.#oweByHand(credits, { code: 'clock_untrusted' });
+    const giveUp = (): Promise<Outcome> => this.#oweByHand(credits, { code: 'host_silent' });
+    return this.#wait('waiting_for_number', credits, NUMBER_TIMEOUT_MS, giveUp);
+  }
+
+  /** Restricted credits stay on the meter, and keep the machine taken. */
+  #vacate(): Outcome {
+    const { store, seat, messages } = this.needs;
+    const credits = store.books.balance.restricted;
+    if (credits === 0) seat.leave();
+    else messages.say('info', { code: 'free_play_stays', credits });
+    return DONE;
   }
 
   /** Moves the amount from the meter to what is owed. If that cannot be stored, it stays and the cash-out is over. */
   async #takeOffMeter(entries: readonly Entry[]): Promise<Outcome> {
-    if (this.#stage?.is === 'waiting_for_number') this.#stage.cancel();
+    if (this.#stage && 'cancel' in this.#stage) this.#stage.cancel();
     const outcome = await this.needs.store.commit(entries);
     this.#stage = null;
-    if (outcome.is === 'done') this.needs.seat.leave();
-    return outcome;
+    return outcome.is === 'done' ? this.#vacate() : outcome;
   }
 
   #oweByHand(credits: Credits, cause: Detail, ...after: Entry[]): Promise<Outcome> {

@@ -5,6 +5,7 @@ import { type Answer, type Outcome, refused } from '../outcome.ts';
 import type { Committer, Part } from '../part.ts';
 import type { Limits } from '../setup.ts';
 import type { Printing } from './printing.ts';
+import type { Validation } from './validation.ts';
 
 export const handpayLocks = ({ handpays }: Books): LockCause[] =>
   handpays.slice(0, 1).map(({ credits, reason }) => ({ code: 'handpay_due', credits, reason }));
@@ -15,6 +16,7 @@ export class Handpays implements Part {
     private readonly store: Committer,
     private readonly limits: Limits,
     private readonly printing: Pick<Printing, 'withReceipt'>,
+    private readonly validation: Pick<Validation, 'payingByHand'>,
   ) {}
 
   /** Whether the meter has room for the oldest. */
@@ -43,6 +45,8 @@ export class Handpays implements Part {
     if (!handpay) return refused({ code: 'no_handpay' });
     if (to === 'meter' && !this.fitsMeter) return refused({ code: 'pay_by_hand', limit: this.limits().credits });
     const result = { code: 'handpay_paid', credits: handpay.credits, to } as const;
-    return this.store.commit([{ type: 'handpay_paid', to, by }, ...after], result);
+    const paid: Entry[] =
+      to === 'hand' ? this.validation.payingByHand(handpay, by) : [{ type: 'handpay_paid', to, by }];
+    return this.store.commit([...paid, ...after], result);
   }
 }

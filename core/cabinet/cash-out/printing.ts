@@ -72,8 +72,9 @@ export class Printing implements Part {
 
   /** Prints the receipt of what was just done, and adds to the outcome if that fails. The books keep the slip. */
   withReceipt(outcome: Outcome): Answer {
-    if (outcome.is !== 'done') return outcome;
-    const printing = this.#printReceipt(this.needs.store.books.receipts[0]!, false);
+    const [[receipt], { printsHandpayReceipts }] = [this.needs.store.books.receipts, this.needs.orders.current];
+    if (outcome.is !== 'done' || (receipt!.kind === 'handpay' && !printsHandpayReceipts)) return outcome;
+    const printing = this.#printReceipt(receipt!, false);
     const told = (cause: Refusal | null): Outcome =>
       cause && outcome.result ? done({ code: 'slip_lost', done: outcome.result, cause }) : outcome;
     return { is: 'later', outcome: printing.then(told) };

@@ -30,12 +30,13 @@ export function receiptText(receipt: Receipt, words: Words): Pick<ReportSlip, 't
   if (receipt.kind === 'collection') {
     return { title: words({ code: 'slip.collection' }), rows: collectionRows(receipt, words) };
   }
-  const { reason, credits, to, round } = receipt;
+  const { reason, credits, to, round, number } = receipt;
   const rows: Row[] = [
     [words({ code: 'slip.for' }), words({ code: 'slip.reason', reason })],
     [words({ code: 'slip.amount' }), formatDollars(credits)],
     [words({ code: 'slip.paid' }), words({ code: 'slip.paid_to', to })],
     [words({ code: 'slip.last_round' }), String(round)],
+    ...when<Row>(number, [words({ code: 'slip.validation' }), number!]),
   ];
   return { title: words({ code: 'slip.handpay' }), rows };
 }

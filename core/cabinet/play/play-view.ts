@@ -18,7 +18,7 @@ export interface PlayState {
 }
 
 type OtherParts = 'cabinet' | 'kind' | 'title' | 'mode' | 'phase' | 'locks' | 'creditsKnown' | 'busy' | 'handpay';
-export type PlayView = Omit<View, OtherParts | 'tier' | 'message' | 'lamps' | 'sound' | 'staff'>;
+export type PlayView = Omit<View, OtherParts | 'cashesOutToAccount' | 'tier' | 'message' | 'lamps' | 'sound' | 'staff'>;
 
 /** A stake from before a restart is shown only once it is known to be resumed, which is what `showsStake` says. */
 export function playViewOf(state: PlayState, books: Books, showsStake: boolean, tableViewOf: TableViews): PlayView {
@@ -38,6 +38,8 @@ export function playViewOf(state: PlayState, books: Books, showsStake: boolean, 
     occupied: state.isTaken || creditsOf(books) > 0,
     occupant: state.occupant,
     credits: creditsOf(books),
+    restricted: books.balance.restricted,
+    nonrestricted: books.balance.nonrestricted,
     wager: coins > 0 ? wager : NO_CREDITS,
     win: last?.win ?? NO_CREDITS,
     nextBet: { coins: bet.coins, wager },

@@ -1,8 +1,10 @@
 import type { Refusal } from '../../contract/phrases.ts';
 import type { RoundView, TableView } from '../../contract/view.ts';
+import { fundsOf } from '../../ledger/model/books.ts';
 import { heldAfter, type RefundEntry, type RoundEntry } from '../../ledger/model/records.ts';
 import type { Time } from '../../ledger/model/time.ts';
 import { findRound, findRules, type RecallSource, type RoundQuery } from '../../ledger/reading/recall.ts';
+import { freePlayOf } from '../../money/balance.ts';
 import { NO_CREDITS } from '../../money/units.ts';
 import type { TableViews } from './table-view.ts';
 
@@ -31,6 +33,7 @@ export function roundViewOf(entry: RoundEntry | RefundEntry, table: TableView, t
     handpay: drawn?.handpay ?? false,
     refund: entry.type === 'refund' ? entry.reason : null,
     bankAfter: drawn?.awards ?? multipliers.map((multiplier) => (boost ? 1 : multiplier)),
+    freePlay: freePlayOf(fundsOf(entry.stake)),
     creditsBefore: entry.stake.creditsBefore,
     creditsAfter: entry.creditsAfter,
   };

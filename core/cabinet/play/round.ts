@@ -17,6 +17,7 @@ import {
 } from '../../ledger/model/records.ts';
 import { timeOf } from '../../ledger/model/time.ts';
 import type { HoldStore } from '../../ledger/storage/holds.ts';
+import { freePlayOf } from '../../money/balance.ts';
 import { plus } from '../../money/units.ts';
 import { DONE, type Outcome, refused } from '../outcome.ts';
 import { type Committer, type Part, type Task, when } from '../part.ts';
@@ -106,6 +107,7 @@ export class Round implements Part {
       ...dealt.cards,
       wager: wagerOf(bet, rules.hands),
       creditsBefore: creditsOf(books),
+      ...(freePlayOf(books.balance) > 0 && { balanceBefore: books.balance }),
       payTable: payTableId(rules),
       rulesHash: hash,
       onInterruption: settings.current.onInterruption,

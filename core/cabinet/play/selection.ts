@@ -17,7 +17,6 @@ interface Choice {
 }
 
 interface Source {
-  readonly current: Pick<Settings, 'denominations'>;
   /** By game, denomination and hand count. */
   readonly offers: readonly Offer[];
 }
@@ -68,6 +67,7 @@ export class Selection {
   #lastPlace: Place | null = null;
 
   constructor(
+    private readonly settings: { readonly current: Pick<Settings, 'denominations'> },
     private readonly source: Source,
     private readonly allEditions: Catalog,
   ) {
@@ -172,7 +172,7 @@ export class Selection {
   }
 
   get #place(): Place {
-    const { offers, current } = this.source;
+    const [{ offers }, { current }] = [this.source, this.settings];
     if (this.#lastPlace?.offers === offers && this.#lastPlace.choice === this.#choice) return this.#lastPlace;
     const denomination = current.denominations.find((one) => one === this.#choice.denomination);
     const forShow = { ...this.allEditions[0]!, denomination: denomination ?? current.denominations[0]!, odds: null };

@@ -94,7 +94,7 @@ export class Browser {
     const found = await recall(query);
     if (!found.round) return refused(found.why);
     menu.show({ recalled: found.round, leastWin: query.leastWin ?? null });
-    backlog.tellSlotHost({ kind: 'recall_shown' });
+    backlog.tellSlotHost({ kind: 'recall_shown', back: this.needs.shownBooks().round - found.round.round });
     return DONE;
   }
 

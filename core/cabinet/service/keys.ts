@@ -23,6 +23,7 @@ const KEY_NEEDED: Record<StaffCommand['type'], StaffKey> = {
   edit_pay: 'operator',
   offer_table: 'operator',
   reload: 'operator',
+  cancel_free_play: 'operator',
   strike_ticket: 'operator',
   accept_shelf: 'operator',
   set_bank_aside: 'operator',

@@ -1,6 +1,8 @@
 import type { LockCause, Phrase, Refusal, Result } from '../../contract/phrases.ts';
 import type { Ledger, LedgerStatus } from '../../ledger/ledger.ts';
-import { type Books, creditsOf } from '../../ledger/model/books.ts';
+import { type Books, creditsOf, quoted } from '../../ledger/model/books.ts';
+import { confirmedBalance } from '../../ledger/model/changes.ts';
+import { atRest } from '../../ledger/recovery/epoch.ts';
 import type { Salvage } from '../../ledger/recovery/salvage.ts';
 import { sumCredits } from '../../money/units.ts';
 import { done, type Outcome, refused, UNKNOWN } from '../outcome.ts';
@@ -65,7 +67,9 @@ export class Repair implements Part {
     const { status } = this.needs.ledger;
     if (status.state !== 'damaged') return { why: { code: 'ledger_sound' } };
     if (status.canRebuild) return { why: { code: 'rebuild_instead' } };
-    return this.#salvage ? this.#preview(entered, this.#salvage) : { why: { code: 'ledger_unusable' } };
+    return this.#salvage
+      ? this.#preview(entered, this.#salvage, atRest(this.#salvage.books, quoted('')))
+      : { why: { code: 'ledger_unusable' } };
   }
 
   async openEpoch(entered: Amounts): Promise<Outcome> {
@@ -78,7 +82,9 @@ export class Repair implements Part {
 
   previewConfirmation(entered: Amounts): Preview {
     const { books } = this.needs.store;
-    return books.unconfirmed ? this.#preview(entered, amountsOf(books)) : { why: { code: 'nothing_to_confirm' } };
+    return books.unconfirmed
+      ? this.#preview(entered, amountsOf(books), books)
+      : { why: { code: 'nothing_to_confirm' } };
   }
 
   async confirmBooks({ credits, handpays }: Amounts): Promise<Outcome> {
@@ -98,9 +104,13 @@ export class Repair implements Part {
     return outcome;
   }
 
-  #preview(entered: Amounts, proposed: Amounts): Preview {
+  #preview(entered: Amounts, proposed: Amounts, books: Books): Preview {
     const why = problemWithAmounts(entered, proposed, this.needs.settings);
-    return why ? { why } : { says: describeAmounts(entered, proposed) };
+    const [amounts, credits] = [
+      describeAmounts(entered, proposed),
+      confirmedBalance(books, entered.credits).restricted,
+    ];
+    return why ? { why } : { says: credits > 0 ? { code: 'amounts_with_free_play', amounts, credits } : amounts };
   }
 
   async #mend(afterRepair: LedgerStatus, result: Result): Promise<Outcome> {

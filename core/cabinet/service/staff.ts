@@ -78,6 +78,8 @@ export class Staff {
         return this.#finish();
       case 'evict':
         return this.#evict(by);
+      case 'cancel_free_play':
+        return this.#cancelFreePlay();
       case 'decide_note':
         return decideNote(store, command.credits);
       case 'ticket':
@@ -126,6 +128,14 @@ export class Staff {
     const paid = await cashOut.start();
     // The refund stands, so this is no refusal.
     return paid.is === 'refused' ? done({ code: 'evicted_unpaid', why: paid.why }) : paid;
+  }
+
+  async #cancelFreePlay(): Promise<Outcome> {
+    const { store, cashOut } = this.needs;
+    const credits = store.books.balance.restricted;
+    const obstacle = store.books.stake ? ({ code: 'round_open' } as const) : cashOut.obstacleTo();
+    if (obstacle ?? credits === 0) return refused(obstacle ?? { code: 'no_free_play' });
+    return store.commit([{ type: 'free_play_cancelled' }], { code: 'free_play_cancelled', credits });
   }
 
   async #collect(): Promise<Answer> {

@@ -2,9 +2,13 @@ import type { Door } from '../../contract/deck.ts';
 import type { NoticeBody } from '../../contract/slot-host.ts';
 import type { Books, PendingNote } from '../../ledger/model/books.ts';
 import type { Entry } from '../../ledger/model/records.ts';
-import { type Credits, NO_CREDITS } from '../../money/units.ts';
+import { totalOf } from '../../money/balance.ts';
+import { type Credits, NO_CREDITS, plus } from '../../money/units.ts';
 
-const VITAL: readonly NoticeBody['kind'][] = ['handpay', 'handpay_reset', 'bonus_paid', 'ticket_out', 'ticket_in'];
+const VITAL: readonly NoticeBody['kind'][] = [
+  ...(['handpay', 'handpay_reset', 'handpay_validated'] as const),
+  ...(['bonus_paid', 'ticket_out', 'ticket_in'] as const),
+];
 
 export const noticeEntry = (body: NoticeBody): Entry => ({ type: 'notice', body, vital: VITAL.includes(body.kind) });
 
@@ -20,11 +24,13 @@ function ofEntry(books: Books, entry: Entry): NoticeBody[] {
       return [{ kind: 'power_up' }];
     case 'door':
       return [{ kind: 'door', door: entry.door as Door, open: entry.open }];
-    case 'stake':
-      return [{ kind: 'game_started' }];
+    case 'stake': {
+      const { wager } = entry.stake;
+      return [{ kind: 'game_started', wager, coinIn: plus(books.meters.totals.wagers, wager) }];
+    }
     case 'round':
       return [
-        { kind: 'game_ended' },
+        { kind: 'game_ended', win: entry.win },
         ...(entry.handpay ? [{ kind: 'handpay', credits: entry.win, reason: 'win' } as const] : []),
       ];
     case 'refund':
@@ -37,6 +43,10 @@ function ofEntry(books: Books, entry: Entry): NoticeBody[] {
       return ofNote(books, books.uncertainNotes[0]!.note, entry.credits);
     case 'bonus':
       return [{ kind: 'bonus_paid' }];
+    case 'transfer': {
+      const { isHandpay, moved } = entry.transfer;
+      return isHandpay ? [{ kind: 'handpay', credits: totalOf(moved), reason: 'win' }] : [];
+    }
     case 'handpay_due':
       return [{ kind: 'handpay', credits: entry.credits, reason: 'cash_out' }];
     case 'ticket_voided':

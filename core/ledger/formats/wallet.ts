@@ -1,4 +1,6 @@
-import { type Books, creditsOf } from '../model/books.ts';
+import { EMPTY_BALANCE } from '../../money/balance.ts';
+import { type Books, creditsOf, fundsOf } from '../model/books.ts';
+import { type Cashless, TRANSFERS_KEPT } from '../model/cashless.ts';
 import { proofOf } from '../model/tickets.ts';
 import { agrees } from './agrees.ts';
 import { check } from './fields.ts';
@@ -12,6 +14,16 @@ import { LEDGER_FORMAT } from './versions.ts';
 
 /** The money of the books, with the proof of which log and bank file go with it. Its size never grows with history. */
 export type Wallet = WalletV2;
+
+function cashlessOf({ cashless, meters }: Books): NonNullable<Wallet['mending']>['cashless'] {
+  if (cashless.lastSerial === 0 && Object.keys(meters.kinds).length === 0) return undefined;
+  return { ...cashless, history: cashless.history.slice(0, 1), kinds: Object.entries(meters.kinds) };
+}
+
+function withNewest({ history: older }: Cashless, stored: Cashless): Cashless {
+  const others = older.filter(({ place }) => place !== stored.history[0]?.place);
+  return { ...stored, history: [...stored.history, ...others].slice(0, TRANSFERS_KEPT) };
+}
 
 export function walletOf(books: Books, log: Wallet['log'], bankHash: string | null): Wallet {
   const { identity, balance, round, stake, note, uncertainNotes, heldBonuses, handpays, ticket, meters } = books;
@@ -29,6 +41,7 @@ export function walletOf(books: Books, log: Wallet['log'], bankHash: string | nu
     handpays,
     ticket,
     ticketSequence: books.ticketSequence,
+    numbering: books.numbering,
     shelf: books.shelf,
     meters: meters.totals,
     mending: {
@@ -39,6 +52,7 @@ export function walletOf(books: Books, log: Wallet['log'], bankHash: string | nu
       unconfirmed: books.unconfirmed,
       lastNote: books.lastNote,
       validatorMemo: books.validatorMemo,
+      cashless: cashlessOf(books),
     },
     bankHash,
     log,
@@ -56,6 +70,8 @@ export function withWallet(books: Books, wallet: Wallet): Books {
     ...books,
     ...{ balance, round, note, uncertainNotes, handpays, ticket, ticketSequence },
     stake: stake && unpackStake(stake),
+    staked: stake ? fundsOf(unpackStake(stake)) : EMPTY_BALANCE,
+    numbering: wallet.numbering ?? books.numbering,
     heldBonuses: wallet.heldBonuses ?? books.heldBonuses,
     shelf: wallet.shelf ?? books.shelf,
     meters: { ...books.meters, totals: loadMeters(wallet.meters) },
@@ -64,9 +80,11 @@ export function withWallet(books: Books, wallet: Wallet): Books {
   const { totals, bills, ...period } = mending.period;
   // The rows by game are not in the wallet. If the period's start was lost with its record, they start afresh.
   const rows = period.number === books.period.number ? books.period.start : books.meters;
+  const { kinds, ...cashless } = mending.cashless ?? { ...books.cashless, kinds: [] };
   return {
     ...next,
-    meters: { ...next.meters, bills: Object.fromEntries(mending.bills) },
+    cashless: withNewest(books.cashless, cashless),
+    meters: { ...next.meters, bills: Object.fromEntries(mending.bills), kinds: Object.fromEntries(kinds) },
     period: { ...period, start: { ...rows, totals: loadMeters(totals), bills: Object.fromEntries(bills) } },
     outOfService: mending.outOfService,
     unconfirmed: mending.unconfirmed,

@@ -1,3 +1,4 @@
+import { applyTransfer } from './apply-transfer.ts';
 import type { Books, PendingNote } from './books.ts';
 import { credit, expect, meter, remember, without } from './changes.ts';
 import { add } from './meters.ts';
@@ -52,6 +53,8 @@ export function applyCashIn(books: Books, record: CashInEntry & RecordStamp): Bo
       const what = by === 'staff' ? 'credited_by_staff' : 'credited_late';
       return creditNote(next, { credits, ticket: oldest.note?.ticket ?? null }, what, time);
     }
+    case 'transfer':
+      return applyTransfer(books, record.transfer, time);
     case 'bonus_held': {
       const next = { ...books, heldBonuses: [...books.heldBonuses, record.credits] };
       return remember(next, 'events', { time, what: 'bonus_held', credits: record.credits });

@@ -1,7 +1,18 @@
-import { payoutOf, withdraw } from '../../money/balance.ts';
-import type { Credits } from '../../money/units.ts';
-import type { Books, Detail } from './books.ts';
-import { credit, expect, keepReceipt, meter, meterGame, remember, without } from './changes.ts';
+import { cash, payoutOf, withdraw } from '../../money/balance.ts';
+import { type Credits, NO_CREDITS } from '../../money/units.ts';
+import { type Books, type Detail, quoted } from './books.ts';
+import {
+  adjustBalance,
+  credit,
+  expect,
+  keepReceipt,
+  meter,
+  meterFlow,
+  meterGame,
+  remember,
+  without,
+} from './changes.ts';
+import { lastUsed } from './numbering.ts';
 import type { CashOutEntry, RecordStamp } from './records.ts';
 import { type Ticket, withoutTicket, withTickets } from './tickets.ts';
 import type { Time } from './time.ts';
@@ -13,26 +24,34 @@ function rememberTicket(books: Books, { number, credits }: Ticket, what: string,
   return remember(books, 'tickets', { time, what, credits, detail });
 }
 
-const takeOffMeter = (books: Books, credits: Credits): Books => ({
-  ...books,
-  balance: withdraw(books.balance, payoutOf(books.balance, credits)),
-  lastBet: null,
-});
+function takeOffMeter(books: Books, credits: Credits): Books {
+  const paid = payoutOf(books.balance, credits);
+  return meterFlow({ ...books, balance: withdraw(books.balance, paid), lastBet: null }, 'cashedOut', paid);
+}
 
 function oweByHand(books: Books, credits: Credits, cause: Detail, time: Time): Books {
   const handpays = [...books.handpays, { credits, reason: 'cash_out' as const, gameKey: null }];
   return remember({ ...books, handpays }, 'handpays', { time, what: 'cash_out_due', credits, detail: cause });
 }
 
-function payHandpay(books: Books, to: 'hand' | 'meter', by: string, time: Time): Books {
+function payHandpay(books: Books, { to, by, number }: CashOutEntry & { type: 'handpay_paid' }, time: Time): Books {
   const [handpay, ...handpays] = books.handpays;
   expect(handpay, 'no handpay is due');
   const { credits, reason, gameKey } = handpay;
   const happening = { time, what: `paid_to_${to}`, credits, detail: { code: 'by', by } };
-  const receipt = { kind: 'handpay', time, reason, credits, to, round: books.round } as const;
+  const receipt = {
+    kind: 'handpay',
+    time,
+    reason,
+    credits,
+    to,
+    round: books.round,
+    ...(number && { number }),
+  } as const;
   const next = keepReceipt(remember({ ...books, handpays }, 'handpays', happening), receipt);
   if (to === 'meter') return credit(next, credits);
   if (reason === 'cash_out') return meter(next, { handpaid: credits, cancelledCredits: credits });
+  if (handpay.isBonus) return meter(meterFlow(next, 'bonusByHand', cash(credits)), { handpaid: credits });
   const paid = meter(next, { handpaid: credits, jackpots: credits });
   return gameKey === null ? paid : meterGame(paid, gameKey, { jackpots: credits });
 }
@@ -61,7 +80,19 @@ export function applyCashOut(books: Books, record: CashOutEntry & RecordStamp): 
     case 'handpay_due':
       return oweByHand(takeOffMeter(books, record.credits), record.credits, record.cause, time);
     case 'handpay_paid':
-      return payHandpay(books, record.to, record.by, time);
+      return payHandpay(books, record, time);
+    case 'numbering': {
+      const { numbering } = record;
+      const { machineId = 0, sequence = 0 } = numbering.current ?? {};
+      expect(sequence >= (lastUsed(books.numbering, machineId) ?? 0), 'a sequence number would be used twice');
+      if (machineId === books.numbering.current?.machineId) return { ...books, numbering };
+      const detail = quoted(machineId.toString(16).toUpperCase().padStart(6, '0'));
+      return remember({ ...books, numbering }, 'events', { time, what: 'validation_id', detail });
+    }
+    case 'free_play_cancelled': {
+      const next = adjustBalance(books, { ...books.balance, restricted: NO_CREDITS });
+      return remember(next, 'events', { time, what: 'free_play_cancelled', credits: books.balance.restricted });
+    }
     case 'ticket_issued': {
       const { ticket } = record;
       expect(books.ticket === null, 'another ticket is being printed');

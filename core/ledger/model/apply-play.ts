@@ -1,8 +1,8 @@
 import { MAX_COINS } from '../../game/rules.ts';
-import { type Balance, cash, deposit, EMPTY_BALANCE, fundsFor, totalOf, withdraw } from '../../money/balance.ts';
+import { type Balance, cash, deposit, EMPTY_BALANCE, isSameBalance, totalOf, withdraw } from '../../money/balance.ts';
 import { most, NO_CREDITS } from '../../money/units.ts';
-import { bankFor, bankKey, type Books, creditsOf, type Stake } from './books.ts';
-import { expect, meter, meterGame, remember, without } from './changes.ts';
+import { balanceBefore, bankFor, bankKey, type Books, fundsOf, type Stake } from './books.ts';
+import { expect, meter, meterFlow, meterGame, remember, without } from './changes.ts';
 import { gameKey, type GameMeters } from './meters.ts';
 import type { PlayEntry, RecordStamp, RefundEntry, RoundEntry } from './records.ts';
 import { changeSession } from './session.ts';
@@ -10,9 +10,11 @@ import { changeSession } from './session.ts';
 function takeStake(books: Books, stake: Stake): Books {
   expect(books.stake === null, 'a round is already open');
   expect(stake.round === books.round + 1, 'the round number is out of sequence');
-  expect(stake.creditsBefore === creditsOf(books), 'the credits before the round differ');
+  const isAsStated =
+    stake.creditsBefore === totalOf(books.balance) && isSameBalance(balanceBefore(stake), books.balance);
+  expect(isAsStated, 'the credits before the round differ');
   const { game, payout, denomination, hands, coins, fee, wager, round } = stake;
-  const staked = fundsFor(books.balance, wager);
+  const staked = fundsOf(stake);
   const next: Books = {
     ...books,
     stake,
@@ -22,7 +24,7 @@ function takeStake(books: Books, stake: Stake): Books {
     lastBet: { coins, fee },
     balance: withdraw(books.balance, staked),
   };
-  return meterGame(meter(next, { wagers: wager }), gameKey(stake), { wagers: wager });
+  return meterGame(meter(meterFlow(next, 'wagered', staked), { wagers: wager }), gameKey(stake), { wagers: wager });
 }
 
 function theoryOf({ rules }: Books, { coins, fee, wager }: Stake): Partial<GameMeters> {
@@ -70,8 +72,10 @@ function settleRound(books: Books, record: RoundEntry & RecordStamp): Books {
   return meterGame(next, gameKey(stake), { ...counts, ...theoryOf(books, stake) });
 }
 
-export const meterRefund = (books: Books, stake: Stake): Books =>
-  meterGame(meter(books, { refunds: stake.wager, gamesRefunded: 1 }), gameKey(stake), { refunds: stake.wager });
+export function meterRefund(books: Books, stake: Stake): Books {
+  const next = meter(meterFlow(books, 'refunded', fundsOf(stake)), { refunds: stake.wager, gamesRefunded: 1 });
+  return meterGame(next, gameKey(stake), { refunds: stake.wager });
+}
 
 function refundRound(books: Books, record: RefundEntry & RecordStamp): Books {
   const { stake, reason, time } = record;

@@ -4,6 +4,7 @@ import { applyPlay } from './apply-play.ts';
 import { applyService } from './apply-service.ts';
 import { type Books, creditsOf, EMPTY_SUMMARY, netOf, newBooks, owedOf } from './books.ts';
 import { expect } from './changes.ts';
+import { FREE_PLAY, netOfKind } from './kinds.ts';
 import type { Entry, LogRecord, RecordStamp } from './records.ts';
 import { tallySession } from './session.ts';
 import { followsOn } from './time.ts';
@@ -25,9 +26,12 @@ function applyEntry(books: Books, record: Entry & RecordStamp): Books {
     case 'note_decided':
     case 'bonus_held':
     case 'bonus':
+    case 'transfer':
       return applyCashIn(books, record);
     case 'handpay_due':
     case 'handpay_paid':
+    case 'numbering':
+    case 'free_play_cancelled':
     case 'ticket_issued':
     case 'ticket_printed':
     case 'ticket_reprinting':
@@ -65,6 +69,9 @@ export function apply(books: Books | null, record: LogRecord): Books | null {
   const isSound = (credits: number): boolean => Number.isSafeInteger(credits) && credits >= 0;
   expect(Object.values(next.balance).every(isSound), 'the credits are negative or not whole');
   expect(netOf(next.meters.totals) === creditsOf(next) + owedOf(next), 'the money does not balance');
+  for (const kind of FREE_PLAY) {
+    expect(netOfKind(next.meters, kind) === next.balance[kind], `the ${kind} credits do not balance`);
+  }
   expect(!next.stake || next.stake.rulesHash === next.rules?.rulesHash, 'its rules were not logged');
   return next;
 }

@@ -3,10 +3,12 @@ import type { CabinetKind, GameId, Payout, Tier } from '../../game/names.ts';
 import type { EditionOdds } from '../../game/odds.ts';
 import type { Bet, Deal } from '../../game/round.ts';
 import type { Rules } from '../../game/rules.ts';
-import { type Balance, EMPTY_BALANCE, totalOf } from '../../money/balance.ts';
+import { type Balance, cash, EMPTY_BALANCE, fundsFor, totalOf } from '../../money/balance.ts';
 import type { Currency } from '../../money/currency.ts';
 import { type Coins, type Credits, minus, NO_CREDITS, plus, sumCredits } from '../../money/units.ts';
+import { type Cashless, NO_CASHLESS } from './cashless.ts';
 import { type Counts, EMPTY_METER_SET, type GameRow, type Meters, type MeterSet } from './meters.ts';
+import { NO_NUMBERING, type Numbering } from './numbering.ts';
 import { EMPTY_SHELF, type Shelf, type Ticket } from './tickets.ts';
 import type { Time } from './time.ts';
 
@@ -44,6 +46,8 @@ export interface Stake extends Selection, GameRow, Bet, Deal {
   readonly wager: Credits;
   /** Before the wager was taken. */
   readonly creditsBefore: Credits;
+  /** The same by kind, if any of it was free play. */
+  readonly balanceBefore?: Balance;
   readonly rulesHash: string;
   readonly onInterruption: Interruption;
 }
@@ -80,6 +84,8 @@ export interface Handpay {
   readonly reason: 'win' | 'cash_out';
   /** Of the round that won it. */
   readonly gameKey: string | null;
+  /** A slot host's bonus, which is no game's win. */
+  readonly isBonus?: true;
 }
 
 export interface Period {
@@ -110,6 +116,8 @@ interface HandpayReceipt {
   readonly credits: Credits;
   readonly to: 'hand' | 'meter';
   readonly round: number;
+  /** By which a slot host knows it. */
+  readonly number?: string;
 }
 
 /** A slip for staff, kept so that it can be printed again. */
@@ -202,11 +210,13 @@ export interface Books {
   readonly lastNote: { readonly note: PendingNote | null; readonly isCredited: boolean } | null;
   /** Bonuses that the slot host was told are done, and that wait for the hand to end. */
   readonly heldBonuses: readonly Credits[];
+  readonly cashless: Cashless;
 
   readonly handpays: readonly Handpay[];
   /** Issued, and not yet known to be on paper. */
   readonly ticket: Ticket | null;
   readonly ticketSequence: number;
+  readonly numbering: Numbering;
   /** The newest of the cabinet's own tickets that are printed and not redeemed, by number. */
   readonly openTickets: Readonly<Record<string, Ticket>>;
   /** The older and the expired ones. */
@@ -258,9 +268,11 @@ export const newBooks = (identity: Identity, time: Time): Books => ({
   uncertainNotes: [],
   lastNote: null,
   heldBonuses: [],
+  cashless: NO_CASHLESS,
   handpays: [],
   ticket: null,
   ticketSequence: 0,
+  numbering: NO_NUMBERING,
   openTickets: {},
   shelf: EMPTY_SHELF,
   voidedNumbers: [],
@@ -277,13 +289,18 @@ export const newBooks = (identity: Identity, time: Time): Books => ({
 /** What the credit meter shows. */
 export const creditsOf = ({ balance }: Pick<Books, 'balance'>): Credits => totalOf(balance);
 
+export const balanceBefore = (stake: Stake): Balance => stake.balanceBefore ?? cash(stake.creditsBefore);
+
+/** The kinds of credit that paid for a stake. */
+export const fundsOf = (stake: Stake): Balance => fundsFor(balanceBefore(stake), stake.wager);
+
 /** Unpaid handpays and the unfinished ticket. */
 export const owedOf = (books: Pick<Books, 'handpays' | 'ticket'>): Credits =>
   plus(sumCredits(books.handpays), books.ticket?.credits ?? NO_CREDITS);
 
-/** The wins that wait for an attendant, of the games whose key starts so. */
-export const unpaidWinsOf = ({ handpays }: Books, keyStart = ''): Credits =>
-  sumCredits(handpays.filter(({ reason, gameKey }) => reason === 'win' && (gameKey ?? '').startsWith(keyStart)));
+/** The games' wins that wait for an attendant. */
+export const unpaidWinsOf = ({ handpays }: Books): Credits =>
+  sumCredits(handpays.filter(({ reason, isBonus }) => reason === 'win' && !isBonus));
 
 /** A period that starts with these books. */
 export const periodFrom = (books: Books, number: number, since: Time): Period => ({
@@ -298,10 +315,13 @@ export const periodFrom = (books: Books, number: number, since: Time): Period =>
 export const committedCreditsOf = (books: Books): Credits =>
   plus(creditsOf(books), books.note?.credits ?? NO_CREDITS, ...books.heldBonuses);
 
+export const moneyInOf = ({ billIn, ticketIn, bonusIn, transferIn }: Meters): Credits =>
+  plus(billIn, ticketIn, bonusIn, transferIn);
+
 /** What should be on the meter or owed, going by the meters alone. */
 export function netOf(totals: Meters): Credits {
-  const gained = plus(totals.billIn, totals.ticketIn, totals.bonusIn, totals.adjustedIn, totals.wins, totals.refunds);
-  return minus(gained, totals.wagers, totals.ticketOut, totals.handpaid, totals.adjustedOut);
+  const gained = plus(moneyInOf(totals), totals.adjustedIn, totals.wins, totals.refunds);
+  return minus(gained, totals.wagers, totals.ticketOut, totals.transferOut, totals.handpaid, totals.adjustedOut);
 }
 
 /** No switch of game, tier, denomination or hand count can carry an award to a dearer bet. */

@@ -1,7 +1,10 @@
-import { type Balance, cash, deposit } from '../../money/balance.ts';
-import { type Credits, minus, plus, sumCredits } from '../../money/units.ts';
+import { type Balance, byKind, cash, deposit, fundsFor } from '../../money/balance.ts';
+import { type Credits, minus, most, NO_CREDITS, plus, sumCredits, times } from '../../money/units.ts';
 import { type Books, creditsOf, type Happening, type HistoryName, netOf, owedOf, type Receipt } from './books.ts';
+import { withoutPending } from './cashless.ts';
+import { type Flow, netOfKind, withFlow } from './kinds.ts';
 import { add, type GameMeters, type Meters, NO_GAME_METERS } from './meters.ts';
+import { withSkipped } from './numbering.ts';
 
 /** A record that does not fit the books. In play this is a bug, and in a stored log it is damage. */
 class BooksError extends Error {}
@@ -28,6 +31,11 @@ export const meter = (books: Books, changes: Partial<Meters>): Books => ({
   meters: { ...books.meters, totals: add(books.meters.totals, changes) },
 });
 
+export const meterFlow = (books: Books, flow: Flow, amounts: Balance): Books => ({
+  ...books,
+  meters: withFlow(books.meters, flow, amounts),
+});
+
 export const meterGame = (books: Books, key: string, changes: Partial<GameMeters>): Books => ({
   ...books,
   meters: {
@@ -48,7 +56,13 @@ export function without<T>(items: Readonly<Record<string, T>>, key: string): Rec
 
 /** Gives the books this balance. What the meters cannot then explain is an adjustment. */
 export function adjustBalance(books: Books, balance: Balance): Books {
-  const next = { ...books, balance };
+  const excess = (sign: 1 | -1): Balance =>
+    byKind((kind) =>
+      kind === 'cashable'
+        ? NO_CREDITS
+        : most(times(minus(balance[kind], netOfKind(books.meters, kind)), sign), NO_CREDITS),
+    );
+  const next = meterFlow(meterFlow({ ...books, balance }, 'adjustedIn', excess(1)), 'adjustedOut', excess(-1));
   const [held, explained] = [plus(creditsOf(next), owedOf(next)), netOf(next.meters.totals)];
   return meter(
     next,
@@ -56,14 +70,28 @@ export function adjustBalance(books: Books, balance: Balance): Books {
   );
 }
 
+/** The free play stays what it was, as far as the credits reach. A lost record can have left it below zero. */
+export const confirmedBalance = ({ balance }: Books, credits: Credits): Balance =>
+  fundsFor(
+    byKind((kind) => most(balance[kind], NO_CREDITS)),
+    credits,
+  );
+
 /** Sets the credits and handpays to what an operator confirmed. */
 export function adjustTo(books: Books, confirmed: { readonly credits: Credits; readonly handpays: Credits }): Books {
   const other =
     confirmed.handpays > 0 ? [{ credits: confirmed.handpays, reason: 'cash_out' as const, gameKey: null }] : [];
   const handpays = confirmed.handpays === sumCredits(books.handpays) ? books.handpays : other;
-  const balance = confirmed.credits === creditsOf(books) ? books.balance : cash(confirmed.credits);
-  return adjustBalance({ ...books, handpays }, balance);
+  return adjustBalance({ ...books, handpays }, confirmedBalance(books, confirmed.credits));
 }
+
+/** Goes on past the tickets that lost records may have numbered, and past a transfer that they may have ended. */
+export const pastLostRecords = (books: Books, tickets: number): Books => ({
+  ...books,
+  ticketSequence: books.ticketSequence + tickets,
+  numbering: withSkipped(books.numbering, tickets),
+  cashless: withoutPending(books.cashless),
+});
 
 /** More tables than one menu can offer at once. */
 const SKIPPED_TABLES = 100;

@@ -14,6 +14,8 @@ export const MONEY_METERS = [
   'ticketOut',
   'ticketsRedeemedByStaff',
   'bonusIn',
+  'transferIn',
+  'transferOut',
   'adjustedIn',
   'adjustedOut',
 ] as const;
@@ -54,11 +56,13 @@ export interface MeterSet {
   /** By the bill's value in credits. */
   readonly bills: Counts;
   readonly doorOpenings: Counts;
+  /** By kind of credit and flow, as `kinds.ts` names them. One that has never moved is absent. */
+  readonly kinds: Counts;
   /** By `gameKey`. */
   readonly games: Readonly<Record<string, GameMeters>>;
 }
 
-export const EMPTY_METER_SET: MeterSet = { totals: NO_METERS, bills: {}, doorOpenings: {}, games: {} };
+export const EMPTY_METER_SET: MeterSet = { totals: NO_METERS, bills: {}, doorOpenings: {}, kinds: {}, games: {} };
 
 /** What one row of game meters counts. */
 export interface GameRow {
@@ -91,6 +95,7 @@ export const metersSince = (now: MeterSet, start: MeterSet): MeterSet => ({
   totals: add(now.totals, start.totals, -1),
   bills: add(now.bills, start.bills, -1),
   doorOpenings: add(now.doorOpenings, start.doorOpenings, -1),
+  kinds: add(now.kinds, start.kinds, -1),
   games: Object.fromEntries(
     Object.entries(now.games).map(([key, meters]) => [key, add(meters, start.games[key] ?? {}, -1)]),
   ),

@@ -1,6 +1,7 @@
 import type { CabinetKind, Tier } from '../../game/names.ts';
 import type { Outcome } from '../../game/round.ts';
 import type { Currency } from '../../money/currency.ts';
+import type { Transfer } from '../../money/transfer.ts';
 import type { Credits } from '../../money/units.ts';
 import type {
   Books,
@@ -85,12 +86,18 @@ export type CashInEntry =
   /** The oldest uncertain note is settled. Zero credits: it is not in the box. */
   | { readonly type: 'note_decided'; readonly credits: Credits; readonly by: 'staff' | 'validator' }
   | { readonly type: 'bonus_held'; readonly credits: Credits }
-  | { readonly type: 'bonus'; readonly credits: Credits; readonly wasHeld?: true };
+  | { readonly type: 'bonus'; readonly credits: Credits; readonly wasHeld?: true }
+  /** A slot host's request begins to wait, or ends. */
+  | { readonly type: 'transfer'; readonly transfer: Transfer };
 
 export type CashOutEntry =
   /** A cash-out that an attendant must pay. */
   | { readonly type: 'handpay_due'; readonly credits: Credits; readonly cause: Detail }
-  | { readonly type: 'handpay_paid'; readonly to: 'hand' | 'meter'; readonly by: string }
+  | { readonly type: 'handpay_paid'; readonly to: 'hand' | 'meter'; readonly by: string; readonly number?: string }
+  /** The slot host gave an ID, or a number of its sequence was used. */
+  | { readonly type: 'numbering'; readonly numbering: Books['numbering'] }
+  /** An operator took the restricted credits off the meter. Nobody was paid. */
+  | { readonly type: 'free_play_cancelled' }
   | { readonly type: 'ticket_issued'; readonly ticket: Ticket }
   /** It repeats the ticket, as `note_credited` does its note. */
   | { readonly type: 'ticket_printed'; readonly by: 'printer' | 'staff'; readonly ticket?: Ticket }

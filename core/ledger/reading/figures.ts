@@ -7,6 +7,7 @@ export type PublicMeters = Meters & {
   readonly owed: Credits;
   readonly bills: MeterSet['bills'];
   readonly doorOpenings: MeterSet['doorOpenings'];
+  readonly kinds: MeterSet['kinds'];
 };
 
 /** The `meters` object of every command's JSON. */
@@ -15,6 +16,7 @@ export const publicMeters = (books: Books, meters: MeterSet = books.meters): Pub
   owed: owedOf(books),
   bills: meters.bills,
   doorOpenings: meters.doorOpenings,
+  kinds: meters.kinds,
 });
 
 export const periodMeters = ({ meters, period }: Books): MeterSet => metersSince(meters, period.start);

@@ -1,7 +1,7 @@
-import { cash, deposit, EMPTY_BALANCE } from '../../money/balance.ts';
+import { deposit, EMPTY_BALANCE } from '../../money/balance.ts';
 import type { Credits } from '../../money/units.ts';
 import { meterRefund } from '../model/apply-play.ts';
-import { type Books, type Detail, EMPTY_SUMMARY, type Identity, quoted } from '../model/books.ts';
+import { type Books, type Detail, EMPTY_SUMMARY, fundsOf, type Identity, quoted } from '../model/books.ts';
 import { adjustTo, remember } from '../model/changes.ts';
 import type { Time } from '../model/time.ts';
 import type { Salvage } from './salvage.ts';
@@ -16,7 +16,7 @@ export interface Confirmation {
 export function atRest(books: Books, reason: Detail): Books {
   const { stake, note, uncertainNotes } = books;
   return {
-    ...(stake ? { ...meterRefund(books, stake), balance: deposit(books.balance, cash(stake.wager)) } : books),
+    ...(stake ? { ...meterRefund(books, stake), balance: deposit(books.balance, fundsOf(stake)) } : books),
     stake: null,
     staked: EMPTY_BALANCE,
     note: null,

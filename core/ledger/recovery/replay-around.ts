@@ -1,7 +1,7 @@
-import { cash } from '../../money/balance.ts';
 import { orNone } from '../formats/seal.ts';
 import { applyUnchecked } from '../model/apply.ts';
-import { type Books, creditsOf, type Identity, newBooks } from '../model/books.ts';
+import { balanceBefore, type Books, type Identity, newBooks } from '../model/books.ts';
+import { withoutPending } from '../model/cashless.ts';
 import type { LogRecord } from '../model/records.ts';
 import type { Ticket } from '../model/tickets.ts';
 import type { DiskReader } from '../storage/disk.ts';
@@ -33,8 +33,7 @@ function leadUpTo(books: Books, record: LogRecord): Books {
     case 'rules':
       return { ...books, stake: null };
     case 'stake': {
-      const { round, creditsBefore, rulesHash } = record.stake;
-      const balance = creditsOf(books) === creditsBefore ? books.balance : cash(creditsBefore);
+      const [{ round, rulesHash }, balance] = [record.stake, balanceBefore(record.stake)];
       const rules = books.rules?.rulesHash === rulesHash ? books.rules : null;
       return { ...books, stake: null, round: round - 1, balance, rules };
     }
@@ -45,6 +44,10 @@ function leadUpTo(books: Books, record: LogRecord): Books {
       return { ...books, note: null };
     case 'note_credited':
       return { ...books, note: record.note ?? books.note };
+    case 'transfer': {
+      const stake = record.transfer.place ? null : books.stake;
+      return { ...books, stake, cashless: withoutPending(books.cashless) };
+    }
     case 'ticket_issued':
       return { ...books, ticket: null };
     case 'ticket_printed': {

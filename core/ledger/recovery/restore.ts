@@ -1,8 +1,8 @@
 import { type Credits, plus } from '../../money/units.ts';
 import { Ledger, mustBeReady } from '../ledger.ts';
 import { collectionOf } from '../model/apply-service.ts';
-import { type Books, creditsOf, periodFrom } from '../model/books.ts';
-import { adjustBalance, skipTableNumbers } from '../model/changes.ts';
+import { type Books, creditsOf, moneyInOf, periodFrom } from '../model/books.ts';
+import { adjustBalance, pastLostRecords, skipTableNumbers } from '../model/changes.ts';
 import type { Meters } from '../model/meters.ts';
 import type { Entry } from '../model/records.ts';
 import type { Time } from '../model/time.ts';
@@ -43,19 +43,18 @@ export async function inspectReplaced(disk: Disk, files: Files, backup: Books, t
   );
   const { created, meters } = found.books;
   if (created && backup.created && created !== backup.created) {
-    const { billIn, ticketIn, bonusIn } = meters.totals;
-    return { found, snapshot, is: plus(billIn, ticketIn, bonusIn) > 0 ? 'other' : 'unknown' };
+    return { found, snapshot, is: moneyInOf(meters.totals) > 0 ? 'other' : 'unknown' };
   }
   const names = Object.keys(meters.totals) as (keyof Meters)[];
   const isLater = found.last.record > 0 && names.every((name) => meters.totals[name] >= backup.meters.totals[name]);
   return { found, snapshot, is: isLater ? 'later' : 'unknown' };
 }
 
-/** The backup's log and credits, with the meters, period, tickets and debts of the later books. No meter falls. */
+/** The backup's log and cash, with the meters, period, tickets, debts and free play of the later books. No meter falls. */
 function carryOn(backup: Books, later: Books): Books {
   const { epoch, firstSegment, summary, rules, balance } = atRest(backup, IN_FLIGHT);
   const books = { ...atRest(later, IN_FLIGHT), epoch, firstSegment, summary, rules, banks: {}, banksRecord: null };
-  return adjustBalance(books, balance);
+  return adjustBalance(books, { ...books.balance, cashable: balance.cashable });
 }
 
 /** A new period begins, since the old one's box may have been collected, and its slip says what that one held. */
@@ -65,9 +64,9 @@ function skipAhead(books: Books, replaced: Books, backedUp: Time, time: Time): B
   const { billIn, ticketIn, beforeRestore } = collectionOf(books);
   const number = Math.max(books.period.number, replaced.period.number) + skip(SKIPS.periods);
   const mostTables = replaced.numberedTables.length > books.numberedTables.length ? replaced : books;
+  const tickets = Math.max(0, replaced.ticketSequence - books.ticketSequence) + skip(SKIPS.tickets);
   return {
-    ...skipTableNumbers(books, mostTables.numberedTables),
-    ticketSequence: Math.max(books.ticketSequence, replaced.ticketSequence) + skip(SKIPS.tickets),
+    ...pastLostRecords(skipTableNumbers(books, mostTables.numberedTables), tickets),
     period: { ...periodFrom(books, number, time), beforeRestore: plus(billIn, ticketIn, beforeRestore) },
   };
 }

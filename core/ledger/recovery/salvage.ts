@@ -3,7 +3,7 @@ import { parseBankFile } from '../formats/bank-file.ts';
 import { orNone, sha256 } from '../formats/seal.ts';
 import { type Wallet, withWallet } from '../formats/wallet.ts';
 import { type Books, creditsOf, type Detail, type Identity, newBooks } from '../model/books.ts';
-import { skipTableNumbers, without } from '../model/changes.ts';
+import { pastLostRecords, skipTableNumbers, without } from '../model/changes.ts';
 import { proofOf, type Shelf, type Ticket, withoutTicket, withTickets } from '../model/tickets.ts';
 import type { Time } from '../model/time.ts';
 import { readShelf } from '../reading/shelf.ts';
@@ -70,10 +70,9 @@ async function mend(
   return { books: { ...books, openTickets: proven ?? unshelved, banks }, provesTickets: Boolean(proven) };
 }
 
-/** A transaction that nothing tells of may have used a ticket's or a period's number. */
+/** A transaction that nothing tells of may have used a ticket's or a period's number, or ended a transfer. */
 const skipNumbers = (books: Books, tickets: number, periods: number): Books => ({
-  ...books,
-  ticketSequence: books.ticketSequence + tickets,
+  ...(tickets > 0 ? pastLostRecords(books, tickets) : books),
   period: { ...books.period, number: books.period.number + periods },
 });
 

@@ -1,7 +1,8 @@
 import { bcd, bcdDigits, bcdNumber, Poll, withLength } from '../codec.ts';
 import { Exception } from '../exception-codes.ts';
+import { CASHABLE, RecordChoice, RING_SIZE } from '../records.ts';
 import { decodeTicket, encodeTicket, STATUS_ONLY, TicketStatus } from '../ticket-in.ts';
-import { CASHABLE, RecordChoice, RING_SIZE, ValidationStatus } from '../ticket-out.ts';
+import { ValidationStatus } from '../ticket-out.ts';
 import type { HostEvent } from './events.ts';
 import type { HostLine } from './line.ts';
 import { type HostTicket, type TicketBook, Verdict } from './ticket-book.ts';

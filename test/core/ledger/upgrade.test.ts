@@ -34,7 +34,13 @@ async function expectWhole(table, id) {
   const { credits, meters, period, banks, openTickets, first, last } = STATES[id];
   const { books, recall } = await read(table);
   expect([creditsOf(books), books.period.number, books.banks]).toEqual([credits, period, banks]);
-  expect({ ...publicMeters(books), powerUps: 0 }).toEqual({ ...meters, powerUps: 0 });
+  expect({ ...publicMeters(books), powerUps: 0 }).toEqual({
+    ...meters,
+    transferIn: 0,
+    transferOut: 0,
+    kinds: {},
+    powerUps: 0,
+  });
   expect(Object.keys(books.openTickets)).toEqual(openTickets);
   for (const round of [first, last].filter(Boolean)) {
     const found = await recall(round.round);

@@ -71,7 +71,7 @@ test('games, returns and features', async () => {
     [framed('01 53 00 00'), `01 53 00 00 ${described('FF', 'MULTI 9859')}`],
     [framed('01 2F 03 00 03 7F'), `01 2F 07 00 03 7F ${b4(10_017)}`],
     [framed('01 2F 03 00 00 7F'), `01 2F 07 00 00 7F ${b4(9779)}`],
-    [framed('01 A0 00 00'), '01 A0 00 00 34 05 01 00 00 00'],
+    [framed('01 A0 00 00'), '01 A0 00 00 34 8D 01 00 00 00'],
   ];
   for (const [request, reply] of exchanges) expect(await poll(request)).toBe(framed(reply));
 });
@@ -90,7 +90,7 @@ test('controls and ticket text take effect, and outlast a restart', async () => 
   expect(await poll(framed(`01 7D 0C 00 00 1E 03 ${ascii('Spa')} 00 03 ${ascii('Rye')}`))).toBe(framed('01 7D 01'));
   await restart();
   const ticketText = { venue: 'Spa', address: ['Rye'], expiryDays: 30 };
-  expect(cabinet.controls).toEqual({ lockedOut: true, bills: false, sound: false, linkUp: false, ticketText });
+  expect(cabinet.controls).toMatchObject({ lockedOut: true, bills: false, sound: false, linkUp: false, ticketText });
   for (const frame of ['01 02 CA 3A', '01 06 EE 7C', framed('01 04')]) expect(await poll(frame)).toBe('01');
   expect(await poll(framed('01 7B 08 20 00 00 00 99 99 00 00'))).toBe(framed('01 7B 0A 00 00 00 00 01 00 99 99 00 00'));
   expect(cabinet.controls).toMatchObject({ lockedOut: false, bills: true, sound: true, ticketText: { expiryDays: 0 } });

@@ -1,11 +1,12 @@
 import { sleep } from '../../../core/contract/clock.ts';
 
 const COUNTERS = `credits coinIn coinOut bonuses jackpot cancelled cancelledByHand billIn ticketIn ticketsIn ticketOut
-  ticketsOut played won lost playedSincePowerUp playedSinceDoorClosed mainDoorOpenings powerUps`.split(/\s+/);
+  ticketsOut played won lost playedSincePowerUp playedSinceDoorClosed mainDoorOpenings powerUps restricted
+  bonusesByHand transferIn transferOut`.split(/\s+/);
 
 export const game = (number, changes = {}) => ({
   ...{ number, enabled: true, payTableId: 'JOB96', baseReturn: 0.995439, maxBet: 5 },
-  ...{ coinIn: 0, coinOut: 0, jackpot: 0, played: 0, ...changes },
+  ...{ coinIn: 0, coinOut: 0, jackpot: 0, played: 0, won: 0, ...changes },
 });
 
 /** The least that a cabinet does for a slot host. `books` stands for the disk, and outlasts the driver. */
@@ -16,6 +17,7 @@ export class FakeCabinet {
     meters: { ...Object.fromEntries(COUNTERS.map((name) => [name, 0])), bills: {}, stacker: { count: 0, credits: 0 } },
     ...{ games: [game(1)], selectedGame: 1, notices: [], memory: {} },
     ...{ handpay: null, cashOutWanted: null, ticketOffered: null, hasPrinter: true, hasValidator: true },
+    ...{ held: null, series: null, cashless: { latest: null } },
   };
   controls = null;
   saveMs = 2;

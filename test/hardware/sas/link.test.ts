@@ -47,7 +47,12 @@ test('a repeated poll gets the stored reply', async () => {
 test('bad frames get a NACK, and unsupported polls and broadcasts get silence', async () => {
   const { poll, cabinet } = await scriptedRig({ bonus: false });
   const nacked = ['01 01 51 09', framed('01 52 00 0A'), framed('01 4D 20'), framed('01 2F 02 00 00')];
-  const ignored = [framed('01 72 02 FF 00'), framed('01 0E 01'), '01 8A 00 00 05 00 00 C4 8A', framed('01 52 00 09')];
+  const ignored = [
+    framed('01 72 02 FF 00'),
+    framed('01 6E 01 00'),
+    '01 8A 00 00 05 00 00 C4 8A',
+    framed('01 52 00 09'),
+  ];
   for (const frame of nacked) expect(await poll(frame)).toBe('81');
   for (const frame of [...ignored, '00 01 00 00', framed('02 01'), '01 2F 05 00']) expect(await poll(frame)).toBe('');
   expect([cabinet.controls.lockedOut, await poll('01 1A')]).toEqual([false, CREDITS]);

@@ -138,7 +138,7 @@ test('once the wake-up bit has been right, it frames polls through noise, pauses
   for (let poll = 0; poll < 3; poll++) read('*01 1A');
   expect(read('C4 05 *01 8A 00 *81')).toEqual(['81']);
   expect([read('*01 01'), read('51 08')]).toEqual([[], ['01 01 51 08']]);
-  expect(read(`*${framed('01 72 02 FF 00')} *81`)).toEqual(['01 72', '81']);
+  expect(read(`*${framed('01 6E 02 FF 00')} *81`)).toEqual(['01 6E', '81']);
 });
 
 test.each(['*01 *01 *51 *08', '01 01 51 08'])(

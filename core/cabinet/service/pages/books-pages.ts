@@ -13,9 +13,10 @@ import type { MenuState } from '../menu.ts';
 import type { Pen } from './blocks.ts';
 import type { StaffFacts } from './facts.ts';
 import { meterBlocks, returnBlocks } from './meter-tables.ts';
+import { transfersTable } from './transfers.ts';
 
 const METER_PAGES = ['meters', 'returns', 'period_returns'] as const;
-const HISTORY_PAGES = ['events', 'bills', 'tickets', 'handpays', 'slips'] as const;
+const HISTORY_PAGES = ['events', 'bills', 'tickets', 'handpays', 'transfers', 'slips'] as const;
 
 const siblings = <Page extends MenuState['page']>(pen: Pen, pages: readonly Page[], page: Page): StaffAction[] =>
   pages.filter((other) => other !== page).map((other) => pen.link(`to.${other}`, other));
@@ -69,6 +70,12 @@ export function historyPage(pen: Pen, books: Books, name: HistoryName): StaffPag
     actions: [...siblings(pen, HISTORY_PAGES, name), pen.back],
   };
 }
+
+export const transfersPage = (pen: Pen, books: Books): StaffPage => ({
+  title: pen.say('last.transfers'),
+  blocks: [transfersTable(pen, books)],
+  actions: [...siblings(pen, HISTORY_PAGES, 'transfers'), pen.back],
+});
 
 export function slipsPage(pen: Pen, { receipts }: Books): StaffPage {
   const rows = receipts.map((receipt, index) => [

@@ -5,6 +5,7 @@ import { parseCard } from '../../../game/cards.ts';
 import { CATEGORY_NAMES } from '../../../game/categories.ts';
 import { categoryOf } from '../../../game/round.ts';
 import { creditsOf, owedOf } from '../../../ledger/model/books.ts';
+import { FREE_PLAY } from '../../../ledger/model/kinds.ts';
 import { NO_CREDITS, plus } from '../../../money/units.ts';
 import { when } from '../../part.ts';
 import type { Pen } from './blocks.ts';
@@ -25,7 +26,11 @@ function openHand({ books: { stake, rules }, held, salvage }: StaffFacts): Phras
 
 function occupantActions(pen: Pen, facts: StaffFacts): StaffAction[] {
   const [{ books, salvage }, hand] = [facts, openHand(facts)];
-  if (!hand) return when(creditsOf(books) > 0 && !salvage, pen.asking('evict', { type: 'evict' }));
+  if (!hand) {
+    const credits = books.balance.restricted;
+    const cancel = when(credits > 0, pen.asking('cancel_free_play', { type: 'cancel_free_play' }, { credits }));
+    return when(creditsOf(books) > 0 && !salvage, pen.asking('evict', { type: 'evict' }), ...cancel);
+  }
   return [
     pen.asking('finish', { type: 'finish' }, { hand }),
     pen.asking('evict_hand', { type: 'evict' }, { hand, credits: books.stake!.wager }),
@@ -37,6 +42,10 @@ function summary(pen: Pen, { books, salvage, settings }: StaffFacts): StaffBlock
   const heldBonuses = plus(NO_CREDITS, ...books.heldBonuses);
   const rows = [
     [pen.say('credits'), formatDollars(salvage?.credits ?? creditsOf(books))],
+    ...FREE_PLAY.filter((kind) => books.balance[kind] > 0).map((kind) => [
+      pen.say(kind),
+      formatDollars(books.balance[kind]),
+    ]),
     [pen.say('owed'), formatDollars(owedOf(books))],
     ...when(heldBonuses > 0, [pen.say('held_bonuses'), formatDollars(heldBonuses)]),
     ...when(settings.current.assetNumber, [pen.say('asset_number'), String(settings.current.assetNumber)]),

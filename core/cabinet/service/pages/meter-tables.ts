@@ -15,6 +15,7 @@ import { checkReturn, coinOutsOf, periodMeters } from '../../../ledger/reading/f
 import { asCredits, type Credits, NO_CREDITS } from '../../../money/units.ts';
 import { when } from '../../part.ts';
 import type { Pen } from './blocks.ts';
+import { kindRows } from './transfers.ts';
 
 export function meterBlocks(pen: Pen, books: Books): StaffBlock[] {
   const sets = [books.meters, periodMeters(books)];
@@ -26,6 +27,7 @@ export function meterBlocks(pen: Pen, books: Books): StaffBlock[] {
   const { lifetime, period } = coinOutsOf(books);
   const rows = [
     ...money.toSpliced(1, 0, [pen.say('coin_out'), formatDollars(lifetime), formatDollars(period)]),
+    ...kindRows(pen, sets),
     ...Object.keys(books.meters.bills).map((value) =>
       row(pen.say('bills_of', { credits: asCredits(Number(value)) }), ({ bills }) => bills[value]),
     ),

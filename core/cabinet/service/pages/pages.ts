@@ -3,7 +3,7 @@ import type { StaffAction, StaffPage, StaffView } from '../../../contract/staff.
 import { missingKey } from '../keys.ts';
 import type { MenuState } from '../menu.ts';
 import { Pen } from './blocks.ts';
-import { historyPage, metersPage, openTicketsPage, recallPage, slipsPage } from './books-pages.ts';
+import { historyPage, metersPage, openTicketsPage, recallPage, slipsPage, transfersPage } from './books-pages.ts';
 import { diagnosticsPage, inputsPage } from './diagnostics-page.ts';
 import type { StaffFacts } from './facts.ts';
 import { cellPage, gamesPage, paysPage } from './games-pages.ts';
@@ -45,6 +45,8 @@ function pageOf(pen: Pen, facts: StaffFacts, menu: MenuState): StaffPage {
       return marked(pen, facts, recallPage(pen, facts, menu));
     case 'open_tickets':
       return marked(pen, facts, openTicketsPage(pen, facts, menu));
+    case 'transfers':
+      return marked(pen, facts, transfersPage(pen, books));
     case 'slips':
       return marked(pen, facts, slipsPage(pen, books));
     default:

@@ -1,7 +1,9 @@
 // Between format 2 and the types in use. Where the two have one shape a record passes through, as the compiler checks.
 import { NO_CREDITS } from '../../../money/units.ts';
 import type { Books } from '../../model/books.ts';
+import { NO_CASHLESS } from '../../model/cashless.ts';
 import { type GameMeters, type Meters, type MeterSet, NO_GAME_METERS, NO_METERS } from '../../model/meters.ts';
+import { NO_NUMBERING } from '../../model/numbering.ts';
 import type { LogRecord } from '../../model/records.ts';
 import { EMPTY_SHELF } from '../../model/tickets.ts';
 import type { Time } from '../../model/time.ts';
@@ -19,17 +21,19 @@ import type { BooksV2, MeterSetV2, RecordV2 } from './schema.ts';
 
 export const loadMeters = (stored: Readonly<Record<string, number>>): Meters => ({ ...NO_METERS, ...stored });
 
-const storeMeterSet = ({ totals, bills, doorOpenings, games }: MeterSet): MeterSetV2 => ({
+const storeMeterSet = ({ totals, bills, doorOpenings, kinds, games }: MeterSet): MeterSetV2 => ({
   totals,
   bills: Object.entries(bills),
   doorOpenings: Object.entries(doorOpenings),
+  kinds: Object.entries(kinds),
   games: Object.entries(games),
 });
 
-const loadMeterSet = ({ totals, bills, doorOpenings, games }: MeterSetV2): MeterSet => ({
+const loadMeterSet = ({ totals, bills, doorOpenings, kinds = [], games }: MeterSetV2): MeterSet => ({
   totals: loadMeters(totals),
   bills: Object.fromEntries(bills),
   doorOpenings: Object.fromEntries(doorOpenings),
+  kinds: Object.fromEntries(kinds),
   games: Object.fromEntries(games.map(([key, row]): [string, GameMeters] => [key, { ...NO_GAME_METERS, ...row }])),
 });
 
@@ -57,6 +61,8 @@ const loadBooks = (stored: BooksV2, time: Time): Books => ({
   numberedTables: [],
   lastNote: null,
   heldBonuses: [],
+  cashless: NO_CASHLESS,
+  numbering: NO_NUMBERING,
   shelf: EMPTY_SHELF,
   voidedNumbers: [],
   receipts: [],

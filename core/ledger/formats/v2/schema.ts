@@ -6,6 +6,7 @@ import type { GameMenu } from '../../../game/menu.ts';
 import type { CabinetKind, GameId, Payout, Tier } from '../../../game/names.ts';
 import type { EditionOdds } from '../../../game/odds.ts';
 import type { Rules } from '../../../game/rules.ts';
+import { REFUSALS } from '../../../money/transfer.ts';
 import { byName, coins, count, credits, fields, flag, list, name, text, time, verbatim } from '../fields.ts';
 
 /** A map whose keys are data. As a list, it is told apart from an object that may lack fields. */
@@ -40,6 +41,8 @@ const stake = fields({
   fee: coins,
   wager: credits,
   creditsBefore: credits,
+  /** Absent if it was all cash. */
+  balanceBefore: balance.optional(),
   /** With spaces between them. */
   cards: text,
   /** Absent if every line has 1. */
@@ -74,6 +77,31 @@ const ticket = fields({
 const shelf = fields({ count, credits, digest: text });
 const handpayReason = z.enum(['win', 'cash_out']);
 const paidTo = z.enum(['hand', 'meter']);
+const yes = z.literal(true).optional();
+
+const pool = fields({ id: count, expiry: count });
+const hostCashOut = z.enum(['off', 'soft', 'hard']);
+const transfer = fields({
+  serial: count,
+  request: fields({
+    id: text,
+    direction: z.enum(['in', 'out', 'bonus']),
+    amounts: balance,
+    pool: pool.optional(),
+    ...{ mayBePartial: yes, byHand: yes, needsLock: yes, cashesOutRest: yes },
+    hostCashOut: hostCashOut.optional(),
+  }),
+  status: z.enum(['pending', 'full', 'partial', ...REFUSALS]),
+  moved: balance,
+  pool: pool.optional(),
+  isHandpay: yes,
+  place: count.optional(),
+});
+const dated = transfer.extend({ time });
+const cashless = fields({ lastSerial: count, latest: dated.nullable(), history: list(dated), pool, hostCashOut });
+
+const series = fields({ machineId: count, sequence: count });
+const numbering = fields({ current: series.nullable(), used: list(series), skipped: count });
 
 /** What the wallet and a checkpoint both hold. */
 const money = {
@@ -84,15 +112,22 @@ const money = {
   note: note.nullable(),
   uncertainNotes: list(fields({ note: note.nullable(), reason: detail })),
   heldBonuses: list(credits).optional(),
-  handpays: list(fields({ credits, reason: handpayReason, gameKey: text.nullable() })),
+  handpays: list(fields({ credits, reason: handpayReason, gameKey: text.nullable(), isBonus: yes })),
   ticket: ticket.nullable(),
   ticketSequence: count,
+  numbering: numbering.optional(),
   shelf: shelf.optional(),
 };
 
 /** By the meter's name. A meter that is absent is zero. */
 const meters = byName(z.number());
-const meterSet = fields({ totals: meters, bills: pairs(count), doorOpenings: pairs(count), games: pairs(meters) });
+const meterSet = fields({
+  totals: meters,
+  bills: pairs(count),
+  doorOpenings: pairs(count),
+  kinds: pairs(count).optional(),
+  games: pairs(meters),
+});
 const history = list(fields({ time, what: text, credits: credits.optional(), detail: detail.optional() }));
 
 const receipt = z.discriminatedUnion('kind', [
@@ -107,7 +142,15 @@ const receipt = z.discriminatedUnion('kind', [
     ticketInCount: count,
     beforeRestore: credits,
   }),
-  fields({ kind: z.literal('handpay'), time, reason: handpayReason, credits, to: paidTo, round: count }),
+  fields({
+    kind: z.literal('handpay'),
+    time,
+    reason: handpayReason,
+    credits,
+    to: paidTo,
+    round: count,
+    number: text.optional(),
+  }),
 ]);
 
 const books = fields({
@@ -139,6 +182,7 @@ const books = fields({
   banks: pairs(list(count)),
   banksRecord: count.nullable(),
   lastNote: lastNote.optional(),
+  cashless: cashless.optional(),
   openTickets: list(ticket),
   voidedNumbers: list(text).optional(),
   outOfService: flag,
@@ -188,10 +232,13 @@ export const recordV2 = z.discriminatedUnion('type', [
   stamped.extend({ type: is('note_uncertain'), reason: detail, note: note.optional() }),
   stamped.extend({ type: is('note_decided'), credits, by: z.enum(['staff', 'validator']) }),
   stamped.extend({ type: is('bonus_held'), credits }),
-  stamped.extend({ type: is('bonus'), credits, wasHeld: is(true).optional() }),
+  stamped.extend({ type: is('bonus'), credits, wasHeld: yes }),
+  stamped.extend({ type: is('transfer'), transfer }),
 
   stamped.extend({ type: is('handpay_due'), credits, cause: detail }),
-  stamped.extend({ type: is('handpay_paid'), to: paidTo, by: text }),
+  stamped.extend({ type: is('handpay_paid'), to: paidTo, by: text, number: text.optional() }),
+  stamped.extend({ type: is('numbering'), numbering }),
+  stamped.extend({ type: is('free_play_cancelled') }),
   stamped.extend({ type: is(['ticket_issued', 'ticket_unshelved']), ticket }),
   stamped.extend({ type: is('ticket_printed'), by: z.enum(['printer', 'staff']), ticket: ticket.optional() }),
   stamped.extend({ type: is('ticket_voided'), cause: detail }),
@@ -241,6 +288,8 @@ export const walletV2 = fields({
     unconfirmed: flag,
     lastNote,
     validatorMemo: z.unknown(),
+    /** Absent until the first transfer. Its history has only the newest. */
+    cashless: cashless.extend({ kinds: pairs(count) }).optional(),
   }).optional(),
   bankHash: text.nullable(),
   log: fields({ segment: count, bytes: count, record: count, transaction: count, hash: text }),
