@@ -25,6 +25,13 @@ export interface Wiring {
   readonly keyboard: KeyboardDeck | null;
 }
 
+/** For a system on trial. Its books are thrown away, so no device may take money, print, or talk to the slot host. */
+export const withDeckAlone = (config: Config): Config => ({
+  ...config,
+  hardware: { deck: config.hardware.deck, trace: config.hardware.trace },
+  sas: undefined,
+});
+
 export function wireDevices(config: Config, surroundings: Surroundings): Wiring {
   const [{ hardware, sas, mode }, currency] = [config, currencyOf(config)];
   const { validator, deck, printer, trace } = hardware;

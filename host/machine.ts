@@ -10,14 +10,17 @@ import type { Disk } from '../core/ledger/storage/disk.ts';
 import { storedName } from '../core/ledger/storage/files.ts';
 import { english } from '../locales/words.ts';
 import { systemClock } from './clock.ts';
-import { wireDevices, type Wiring } from './devices.ts';
+import { wireDevices, type Wiring, withDeckAlone } from './devices.ts';
 import { CappedFile, diagnosticLog } from './diagnostics.ts';
 import { OddsThread, ratedSchedulesOf } from './odds-thread.ts';
-import { checkProgram, describeProgram } from './program.ts';
+import { checkInstallation, checkProgram, describeProgram } from './program.ts';
 import { cryptoRandom, productionDealer } from './random.ts';
 import { RealDisk } from './real-disk.ts';
 import { admitRoom, identityOf, prepareDataFolder, type Room } from './room.ts';
 import { reloadSettings, saveAuthoredTier, settingsOf } from './settings.ts';
+import { PLACES } from './system/places.ts';
+import { runningSystem } from './system/release.ts';
+import { ImageServices } from './system/services.ts';
 import { takeWriterLock } from './writer-lock.ts';
 import { WriterThread } from './writer-thread.ts';
 
@@ -61,7 +64,8 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
 
   const logFile = new CappedFile(join(dataFolder, 'diagnostics', `${storedName(identity)}.log`));
   const surroundings = { clock: systemClock, log: diagnosticLog(logFile, config.hardware.trace) };
-  const { devices, bench, keyboard } = wireDevices(config, surroundings);
+  const system = runningSystem();
+  const { devices, bench, keyboard } = wireDevices(system?.isOnTrial ? withDeckAlone(config) : config, surroundings);
   const disk = new RealDisk(dataFolder);
   const writer = new WriterThread(dataFolder);
   const { catalog, odds, schedules } = shippedTables();
@@ -92,7 +96,8 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
         loadSettings: () => reloadSettings(config, id, oddsThread),
         saveAuthoredTier: (tier, menu) => saveAuthoredTier(config, id, tier, menu),
         computeOdds: (table) => oddsThread.compute(table),
-        checkProgram: () => checkProgram(),
+        checkProgram: () => checkInstallation(),
+        ...(system && { system: new ImageServices(PLACES, system, storedName(identity)) }),
       },
     },
     stopForBug,

@@ -1,8 +1,12 @@
+import { createHmac } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import { join, relative, sep } from 'node:path';
 import { packageRoot, programVersion } from '../config/shipped.ts';
 import type { ProgramCheck } from '../core/cabinet/setup.ts';
 import { parseObject, sha256 } from '../core/ledger/formats/seal.ts';
+import { PLACES, type Places } from './system/places.ts';
+import { runningSystem } from './system/release.ts';
+import { checkRoot } from './system/root-check.ts';
 
 export const MANIFEST_FILE = 'dist/manifest.json';
 const MANIFEST_FORMAT = 1;
@@ -15,7 +19,7 @@ export interface ProgramManifest {
   readonly files: Readonly<Record<string, string>>;
 }
 
-async function hashFiles(root: string, folders: readonly string[]): Promise<Record<string, string>> {
+async function listFiles(root: string, folders: readonly string[]): Promise<string[]> {
   const paths: string[] = [];
   for (const folder of folders) {
     const entries = await readdir(join(root, folder), { recursive: true, withFileTypes: true }).catch(() => []);
@@ -25,8 +29,13 @@ async function hashFiles(root: string, folders: readonly string[]): Promise<Reco
       if (path !== MANIFEST_FILE && (folder !== 'config' || path.endsWith('.json'))) paths.push(path);
     }
   }
+  return paths.sort();
+}
+
+async function hashFiles(root: string, folders: readonly string[]): Promise<Record<string, string>> {
   const hashes: Record<string, string> = {};
-  for (const path of paths.sort()) hashes[path] = await readFile(join(root, path)).then(sha256, () => 'unreadable');
+  for (const path of await listFiles(root, folders))
+    hashes[path] = await readFile(join(root, path)).then(sha256, () => 'unreadable');
   return hashes;
 }
 
@@ -71,4 +80,30 @@ export async function checkProgram(root: string = packageRoot): Promise<ProgramC
   const more = wrong.length > 3 ? `, and ${wrong.length - 3} more` : '';
   const problem = wrong.length > 0 ? `The program fails its check: ${wrong.slice(0, 3).join(', ')}${more}.` : null;
   return { version, digest: digestOf(found), problem };
+}
+
+/** Like `checkProgram`, but on the image it reads every block of the root too, which takes seconds. */
+export async function checkInstallation(places: Places = PLACES): Promise<ProgramCheck> {
+  const check = await checkProgram();
+  return { ...check, problem: (runningSystem(places) && (await checkRoot(places))) ?? check.problem };
+}
+
+/** Inspectors write a seed in groups, in either case, and sometimes after 0x. */
+export function parseSeed(text: string): Buffer {
+  const digits = text.replace(/^\s*0x|[\s:-]/gi, '');
+  if (/^([\da-f]{2}){1,64}$/i.test(digits)) return Buffer.from(digits, 'hex');
+  throw new Error('A seed is an even number of hexadecimal digits, from 2 to 128.');
+}
+
+/** The HMAC-SHA-256 of the whole root on the image, and elsewhere of the program's files, joined in the order of their paths. */
+export async function keyedDigest(seed: Buffer, places: Places = PLACES): Promise<string> {
+  const hmac = createHmac('sha256', seed);
+  if (runningSystem(places)) {
+    const problem = await checkRoot(places, hmac);
+    if (problem) throw new Error(problem);
+  } else {
+    const paths = await listFiles(packageRoot, (await readManifest(packageRoot))?.folders ?? []);
+    for (const path of paths) hmac.update(await readFile(join(packageRoot, path)));
+  }
+  return hmac.digest('hex');
 }

@@ -20,6 +20,8 @@ const START_PATH = {
   'kiosk-main': 'electron/main.ts',
   'kiosk-host': 'host/kiosk.ts',
   'writer-worker': 'host/writer-worker.ts',
+  'system-setup': 'host/system-setup.ts',
+  'system-settings': 'host/system-settings.ts',
 };
 const FONTS = ['barlow', 'barlow-condensed', 'roboto-slab'];
 

@@ -13,18 +13,35 @@ export interface Verdict {
 
 interface Options {
   readonly program?: true;
+  readonly seed?: string;
   readonly config?: string;
   readonly json?: true;
 }
 
-async function verifyProgram(): Promise<Verdict & { digest: string | null }> {
-  const { digest, problem } = await (await import('../../host/program.ts')).checkProgram();
-  const summary = `The program and its tables match their manifest.\nSHA-256 digest: ${digest}`;
-  return { digest, problems: problem ? [problem] : [], summary };
+async function verifyProgram(seedText: string | undefined): Promise<Verdict> {
+  const { checkInstallation, keyedDigest, parseSeed } = await import('../../host/program.ts');
+  const system = (await import('../../host/system/release.ts')).runningSystem();
+  let seed: Buffer | undefined;
+  try {
+    if (seedText !== undefined) seed = parseSeed(seedText);
+  } catch (error) {
+    throw new UsageError((error as Error).message);
+  }
+  const { digest, problem } = await checkInstallation();
+  const hmac = seed && !problem ? await keyedDigest(seed) : undefined;
+  const lines = [
+    `The program and its tables match their manifest.\nSHA-256 digest: ${digest}`,
+    system && `Every block of the system matches its root hash: ${system.rootHash}`,
+    system && !system.isForShipping && 'This system is a test build: NOT FOR SHIPPING.',
+    hmac && `HMAC-SHA-256 of the ${system ? 'system' : 'program'}, with seed ${seed!.toString('hex')}: ${hmac}`,
+  ];
+  const fields = { digest, rootHash: system?.rootHash, isForShipping: system?.isForShipping, hmac };
+  return { ...fields, problems: problem ? [problem] : [], summary: lines.filter(Boolean).join('\n') };
 }
 
-async function verify(folder: string | undefined, { program, config }: Options): Promise<Verdict> {
-  if (program && folder === undefined) return verifyProgram();
+async function verify(folder: string | undefined, { program, seed, config }: Options): Promise<Verdict> {
+  if (seed !== undefined && !program) throw new UsageError('--seed goes with --program.');
+  if (program && folder === undefined) return verifyProgram(seed);
   if (program || folder === undefined) {
     throw new UsageError('Name either a folder of books, as written by vpcab sim --books, or --program.');
   }
@@ -46,8 +63,12 @@ export function addVerify(program: Command): void {
     .description('score exported books again, or check the files of the program')
     .argument('[dir]', 'a folder written by vpcab sim --books')
     .option('--program', 'check the program and its tables, and print their digest')
+    .option('--seed <hex>', 'with --program: also print a digest that is keyed with this seed')
     .option('--config <file>', 'the configuration that holds the schedule, if it is one of your own')
     .option('--json', 'print JSON')
-    .addHelpText('after', examples('vpcab verify ./books', 'vpcab verify --program'))
+    .addHelpText(
+      'after',
+      examples('vpcab verify ./books', 'vpcab verify --program', 'vpcab verify --program --seed 1234abcd'),
+    )
     .action(async (folder: string | undefined, options: Options) => report(await verify(folder, options), options));
 }

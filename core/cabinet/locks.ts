@@ -8,6 +8,8 @@ const NEW_MONEY: Activity[] = ['deals', 'bills'];
 /** Each cause's kind, and what it blocks. The most serious comes first. */
 const CAUSES: Record<LockCause['code'], [kind: LockKind, blocks: Activity[]]> = {
   starting: ['starting', ALL],
+  system_on_trial: ['starting', ALL],
+  system_busy: ['starting', ALL],
   storage_failed: ['storage', ALL],
   ticket_unsaved: ['storage', ALL],
   ledger_damaged: ['ledger', ALL],

@@ -36,6 +36,7 @@ import { Repair } from './service/repair.ts';
 import { Screen } from './service/screen.ts';
 import { SettingsKeeper } from './service/settings.ts';
 import { Staff } from './service/staff.ts';
+import { System } from './service/system.ts';
 import type { Limits, Setup } from './setup.ts';
 import { Bonuses } from './slot-host/bonuses.ts';
 import { HostControls } from './slot-host/controls.ts';
@@ -87,7 +88,11 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
     menu.close();
     if (turned && hasScreen) menu.open('home', deck.key!);
   });
-  const program = new Program(setup.program, services, backlog);
+  const program = new Program(setup.program, services, backlog, turns);
+  const system: System = new System({
+    ...{ services: services.system, store, locks, program, backlog, turns, clock },
+    occupied: () => settings.obstacleToChange ?? (cashIn.isBusy ? { code: 'note_in_flight' } : null),
+  });
   const settings: SettingsKeeper = new SettingsKeeper(setup.settings, {
     ...{ store, services, backlog, isFloor: identity.mode === 'floor', kind: identity.kind },
     tables: { catalog: editions, odds, schedules: setup.schedules },
@@ -95,6 +100,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
       'program.version': program.check.version,
       'program.digest': program.check.digest ?? 'unknown',
       'program.tables': tablesHash,
+      ...(system.running && { 'system.version': system.running.version, 'system.root_hash': system.running.rootHash }),
     }),
     isNoteOffered: () => cashIn.offer !== null,
     onChanged(arePaysOther) {
@@ -173,10 +179,21 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   // Staff.
   const hasValidator = devices.validator !== undefined;
   const grid = new GameGrid({ settings, menu, services });
-  const browser = new Browser({ menu, grid, shownBooks, recall, tickets, repair, printing, hasValidator, backlog });
+  const browser = new Browser({
+    menu,
+    grid,
+    shownBooks,
+    recall,
+    tickets,
+    repair,
+    printing,
+    hasValidator,
+    backlog,
+    system,
+  });
   const staff = new Staff({
     ...{ store, locks, round, banks, cashIn, cashOut, handpays, tickets, printing, bonuses },
-    ...{ settings, grid, repair, program, time },
+    ...{ settings, grid, repair, program, system, time },
   });
 
   const power: Power = new Power({
@@ -208,7 +225,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
       play,
       tickets,
     ],
-    ...[time, repair, program, controls, deck, screen, printing, backlog],
+    ...[time, repair, program, system, controls, deck, screen, printing, backlog],
   ];
   const upkeep = new Upkeep(
     [...power.starting, repair.salvaging],
@@ -219,6 +236,6 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   return {
     ...{ locks, gate, shownBooks, tableViewOf, tablesHash, upkeep, power, ledger, store, room, backlog, messages },
     ...{ play, round, guard, holds, cashIn, cashOut, handpays, tickets, printing, controls },
-    ...{ time, screen, menu, deck, program, settings, grid, repair, browser, staff },
+    ...{ time, screen, menu, deck, program, system, settings, grid, repair, browser, staff },
   };
 }

@@ -15,6 +15,7 @@ import type { Schedule } from '../game/schedule.ts';
 import type { LedgerOptions } from '../ledger/ledger.ts';
 import type { Interruption } from '../ledger/model/books.ts';
 import type { Credits } from '../money/units.ts';
+import type { SystemServices } from './service/system.ts';
 
 /** What a replaced configuration can change without a restart. */
 export interface Settings {
@@ -52,6 +53,8 @@ export interface HostServices {
   /** Exact, and computed off the path of play. */
   computeOdds(table: PayTable): Promise<ScheduleOdds>;
   checkProgram(): Promise<ProgramCheck>;
+  /** Only on the image. */
+  readonly system?: SystemServices;
 }
 
 export interface Devices {

@@ -53,6 +53,7 @@ function staffFactsOf(parts: Parts, setup: Setup, causes: readonly LockCause[]):
     isLinkUp: controls.current.linkUp,
     freeBytes: room.freeBytes,
     program: program.check,
+    system: parts.system,
     hashes: { all: parts.tablesHash, selected: play.state.selection.edition.hash },
   };
 }

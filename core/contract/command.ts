@@ -28,10 +28,14 @@ export const STAFF_PAGES = [
   'open_tickets',
   'slips',
   'transfers',
+  'system',
   'diagnostics',
   'inputs',
 ] as const;
 export type StaffPageId = (typeof STAFF_PAGES)[number];
+
+const SYSTEM_JOBS = ['update', 'roll_back', 'back_up', 'restore', 'configure', 'digest'] as const;
+export type SystemJob = (typeof SYSTEM_JOBS)[number];
 
 /** One game at one denomination, in the grid of what is offered. */
 const cell = { game: z.string().max(100), denomination: count.transform(asCredits) };
@@ -89,6 +93,8 @@ const staffCommand = z.discriminatedUnion('type', [
   bare('confirm_clock'),
   bare('retry_storage'),
   bare('check_program'),
+  /** On the image. `name` is the folder on the stick of an update or a backup, and else empty. */
+  bare('system').extend({ job: z.enum(SYSTEM_JOBS), name: z.string().max(255) }),
   bare('test').extend({ device: z.enum(['lamps', 'bill', 'ticket']) }),
   /** Null closes the menu. */
   bare('menu').extend({ page: z.enum(STAFF_PAGES).nullable() }),

@@ -27,6 +27,7 @@ export type LockCause =
   | Saying<'bank_damaged' | 'program_changed', { problem: string }>
   | Saying<'disk_full', { folder: string; isFull: boolean }>
   | Saying<'no_games', { tier: string }>
+  | Saying<'system_on_trial' | 'system_busy'>
   | Saying<'door_open', { door: Door }>
   | Saying<'clock_wrong', { now: string; trusted: string }>
   /** `cause` and `remedy` are the driver's words for the `fault`. */
@@ -67,6 +68,12 @@ type ServiceRefusal =
   | Saying<'too_many_credits' | 'too_much_owed', { limit: Credits; proposed: Credits }>
   | Saying<'round_unsure', { from: number; to: number }>;
 
+type SystemRefusal =
+  | Saying<'no_system' | 'system_working' | 'no_other_system' | 'not_on_stick'>
+  | Saying<'system_not_now', { why: Phrase }>
+  | Saying<'update_not_newer' | 'update_not_for_shipping', { version: string }>
+  | Saying<'ledger_too_new', { version: string; reads: number; format: number }>;
+
 /** Nothing has changed, and nothing will. */
 export type Refusal =
   | Saying<'locked', { cause: LockCause; remedy: Phrase }>
@@ -74,6 +81,7 @@ export type Refusal =
   | Saying<'bad_command', { problem: string }>
   /** The words of something outside the rules, such as the configuration's loader. */
   | Saying<'text', { text: string }>
+  | SystemRefusal
   | PlayRefusal
   | CashRefusal
   | ServiceRefusal;
@@ -100,6 +108,9 @@ export type Result =
   | Saying<'settings_wait', { why: Phrase }>
   | Saying<'epoch_opened' | 'books_confirmed', { amounts: Phrase }>
   | Saying<'settings_loaded' | 'bank_set_aside' | 'wallet_rebuilt' | 'ledger_sound_again' | 'storage_retried'>
+  | Saying<'system_restarts'>
+  | Saying<'backed_up', { name: string }>
+  | Saying<'keyed_digest', { seed: string; digest: string }>
   | Saying<'program_sound' | 'clock_confirmed'>;
 
 /** What the player is told unasked. */

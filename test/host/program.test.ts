@@ -1,8 +1,10 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { createHmac } from 'node:crypto';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { packageRoot } from '../../config/shipped.ts';
 import { buildManifest, checkProgram, MANIFEST_FILE } from '../../host/program.ts';
-import { scratchFolder } from '../support/cli.ts';
+import { scratchFolder, vpcab } from '../support/cli.ts';
 
 async function installed() {
   const root = scratchFolder();
@@ -33,3 +35,15 @@ test.each([
   expect(after.problem).toContain(`${file} ${what}`);
   expect(after.digest).not.toBe(digest);
 });
+
+test('with a seed, verify gives the HMAC of the files in the order of their paths', () => {
+  const { files } = JSON.parse(readFileSync(join(packageRoot, MANIFEST_FILE), 'utf8'));
+  const hmac = createHmac('sha256', Buffer.of(0x12, 0xab));
+  for (const path of Object.keys(files).sort()) hmac.update(readFileSync(join(packageRoot, path)));
+  expect(vpcab(['verify', '--program', '--seed', '0x12AB', '--json']).json.hmac).toBe(hmac.digest('hex'));
+});
+
+test.each([[['--program', '--seed', '123']], [['--program', '--seed', '']], [['books', '--seed', '12']]])(
+  'verify %j is wrong usage',
+  (args) => expect(vpcab(['verify', ...args])).toMatchObject({ status: 2, stderr: expect.stringMatching(/seed/) }),
+);

@@ -174,6 +174,7 @@ export class World {
             void (this.settings = { ...this.settings, authoredTier, authoredMenu }),
           computeOdds: async (table) => scheduleOddsOf(table),
           checkProgram: () => this.checkProgram(),
+          system: this.options.system,
         },
         devices: {
           validator: createValidator({ protocol: this.validatorProtocol }, port(validator), surroundings),

@@ -13,6 +13,7 @@ import type { GameGrid } from './game-grid.ts';
 import type { Menu } from './menu.ts';
 import { MAX_ROWS } from './pages/blocks.ts';
 import type { Preview, Repair } from './repair.ts';
+import type { System } from './system.ts';
 
 type Reviewed = Extract<StaffCommand, { review?: true }>;
 const LOOKING = ['menu', 'recall', 'test', 'reprint_slip', 'show_cell', 'edit_table', 'edit_pay'] as const;
@@ -27,6 +28,7 @@ interface Needs {
   readonly repair: Pick<Repair, 'previewEpoch' | 'previewConfirmation'>;
   readonly printing: Pick<Printing, 'printTest' | 'reprint'>;
   readonly grid: Pick<GameGrid, 'look'>;
+  readonly system: Pick<System, 'look'>;
   readonly hasValidator: boolean;
   readonly backlog: Backlog;
 }
@@ -79,6 +81,7 @@ export class Browser {
     const { menu, tickets, shownBooks } = this.needs;
     menu.open(page, key);
     if (page === 'open_tickets') menu.show({ tickets: await tickets.list(shownBooks(), MAX_ROWS) });
+    if (page === 'system') await this.needs.system.look();
     if (page === 'recall' && shownBooks().round > 0) await this.#recall({});
   }
 

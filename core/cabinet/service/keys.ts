@@ -33,9 +33,10 @@ const KEY_NEEDED: Record<StaffCommand['type'], StaffKey> = {
   confirm_clock: 'operator',
   retry_storage: 'operator',
   check_program: 'operator',
+  system: 'operator',
   test: 'operator',
 };
-const OPERATOR_PAGES: readonly StaffPageId[] = ['tier', 'games', 'cell', 'pays', 'diagnostics', 'inputs'];
+const OPERATOR_PAGES: readonly StaffPageId[] = ['tier', 'games', 'cell', 'pays', 'diagnostics', 'inputs', 'system'];
 
 export const isStaffCommand = (command: Command): command is StaffCommand => command.type in KEY_NEEDED;
 

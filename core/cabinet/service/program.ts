@@ -1,7 +1,7 @@
 import type { LockCause } from '../../contract/phrases.ts';
 import { quoted } from '../../ledger/model/books.ts';
 import { done, type Outcome, refused } from '../outcome.ts';
-import { type Part, when } from '../part.ts';
+import { type Part, type Turns, when } from '../part.ts';
 import type { HostServices, ProgramCheck } from '../setup.ts';
 import type { Backlog } from '../store/backlog.ts';
 
@@ -13,6 +13,7 @@ export class Program implements Part {
     atStart: ProgramCheck,
     private readonly services: Pick<HostServices, 'checkProgram'>,
     private readonly backlog: Backlog,
+    private readonly turns: Pick<Turns, 'publish'>,
   ) {
     this.#check = atStart;
   }
@@ -30,11 +31,13 @@ export class Program implements Part {
     if (this.#check.problem) this.backlog.event('program_check_failed', quoted(this.#check.problem));
   }
 
+  /** On the image it reads the whole root, so it is run outside the queue. */
   async checkAgain(): Promise<Outcome> {
     const check = await this.services.checkProgram().catch((error: Error) => error);
     if (check instanceof Error) return refused({ code: 'program_unchecked', problem: check.message });
     this.#check = check;
     this.logProblem();
+    this.turns.publish();
     if (check.problem) return refused({ code: 'text', text: check.problem });
     this.backlog.event('program_check_passed', quoted(check.digest ?? ''));
     return done({ code: 'program_sound' });

@@ -79,6 +79,11 @@ export class SettingsKeeper implements Part {
     return isSameMenu(this.lineUp.menu, this.#current.authoredMenu);
   }
 
+  /** Why the machine is not empty; null if it is. */
+  get obstacleToChange(): Refusal | null {
+    return this.#obstacle;
+  }
+
   get obstacleToMenu(): Refusal | null {
     return this.#obstacle && { code: 'menu_not_now', why: this.#obstacle };
   }

@@ -23,6 +23,7 @@ import type { GameGrid } from './game-grid.ts';
 import type { Program } from './program.ts';
 import type { Repair } from './repair.ts';
 import type { SettingsKeeper } from './settings.ts';
+import type { System } from './system.ts';
 
 export type StoringCommand = Exclude<StaffCommand, Looking | { type: 'reload' }>;
 
@@ -41,6 +42,7 @@ interface Needs {
   readonly grid: Pick<GameGrid, 'setCell' | 'offerDraft'>;
   readonly repair: Pick<Repair, 'rebuildWallet' | 'openEpoch' | 'confirmBooks' | 'readAgain'>;
   readonly program: Pick<Program, 'checkAgain'>;
+  readonly system: Pick<System, 'start'>;
   readonly time: Pick<ClockWatch, 'confirm'>;
 }
 
@@ -57,6 +59,7 @@ export class Staff {
     if (command.type === 'rebuild_wallet') return repair.rebuildWallet();
     if (command.type === 'new_epoch') return repair.openEpoch(command);
     if (command.type === 'retry_storage') return repair.readAgain();
+    if (command.type === 'system') return this.needs.system.start(command.job, command.name);
 
     const waitsFor = ['storage', 'ledger', 'starting', ...(paysOut(command) ? ['unconfirmed'] : [])];
     const lock = locks().find((cause) => waitsFor.includes(kindOf(cause)));
@@ -101,7 +104,7 @@ export class Staff {
       case 'confirm_clock':
         return time.confirm();
       case 'check_program':
-        return program.checkAgain();
+        return { is: 'later', outcome: program.checkAgain() };
     }
   }
 

@@ -7,6 +7,7 @@ import type { ProgramCheck, Setup } from '../../setup.ts';
 import type { Inputs } from '../deck-link.ts';
 import type { GameGrid } from '../game-grid.ts';
 import type { SettingsKeeper } from '../settings.ts';
+import type { System } from '../system.ts';
 
 /** All that a staff page can show. A page is a pure function of this. */
 export interface StaffFacts extends Pick<Setup, 'identity' | 'editions' | 'devices'> {
@@ -32,5 +33,6 @@ export interface StaffFacts extends Pick<Setup, 'identity' | 'editions' | 'devic
   readonly isLinkUp: boolean;
   readonly freeBytes: number | null;
   readonly program: ProgramCheck;
+  readonly system: Pick<System, 'running' | 'survey' | 'job' | 'obstacleToJob'>;
   readonly hashes: { readonly all: string; readonly selected: string };
 }

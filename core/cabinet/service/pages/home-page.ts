@@ -90,6 +90,7 @@ export function homePage(pen: Pen, facts: StaffFacts): StaffPage {
       pen.link('tier', 'tier'),
       pen.link('games', 'games'),
       pen.link('diagnostics', 'diagnostics'),
+      ...when(facts.system.running, pen.link('system', 'system')),
       pen.action(out ? 'take_out' : 'return_to_service', { type: 'service', out }),
       pen.link('close', null),
     ],

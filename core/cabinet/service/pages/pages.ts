@@ -8,6 +8,7 @@ import { diagnosticsPage, inputsPage } from './diagnostics-page.ts';
 import type { StaffFacts } from './facts.ts';
 import { cellPage, gamesPage, paysPage } from './games-pages.ts';
 import { homePage } from './home-page.ts';
+import { systemPage } from './system-page.ts';
 import { tierPage } from './tier-page.ts';
 
 /** Figures from a damaged ledger are marked so, and blank books are never shown as zeros. */
@@ -35,6 +36,8 @@ function pageOf(pen: Pen, facts: StaffFacts, menu: MenuState): StaffPage {
       return menu.draft ? paysPage(pen, facts, menu.draft) : gamesPage(pen, facts);
     case 'diagnostics':
       return diagnosticsPage(pen, facts, menu);
+    case 'system':
+      return systemPage(pen, facts);
     case 'inputs':
       return inputsPage(pen, facts);
     case 'meters':

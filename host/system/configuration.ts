@@ -1,0 +1,67 @@
+// Takes a configuration onto the cabinet, after checking it against the ledgers that are there.
+import { existsSync } from 'node:fs';
+import { basename, dirname } from 'node:path';
+import { parseConfig, readConfigFile } from '../../config/load.ts';
+import { readBooks, takeSnapshot } from '../../core/ledger/reading/snapshot.ts';
+import { replaceFile } from '../../core/ledger/storage/disk.ts';
+import { storedName } from '../../core/ledger/storage/files.ts';
+import { ratedSchedulesOf } from '../odds-thread.ts';
+import { RealDisk, withDisk } from '../real-disk.ts';
+import { identityOf, type Room, storedCabinets, surveyRoom } from '../room.ts';
+import type { Places } from './places.ts';
+
+export interface Checked {
+  readonly room: Room;
+  readonly bytes: Buffer;
+  /** The stored name of its one cabinet. */
+  readonly cabinet: string;
+  readonly hasLedger: boolean;
+}
+
+/** The stored cabinets that have ever held money. One that cannot be read may have. */
+export async function usedLedgers({ data }: Places): Promise<string[]> {
+  const [disk, used] = [new RealDisk(data), [] as string[]];
+  for (const files of await storedCabinets(disk)) {
+    const isUsed = await takeSnapshot(disk, files)
+      .then(readBooks)
+      .then((found) => found !== null && (found.books.restore !== null || moneyIn(found.books.meters.totals)))
+      .catch(() => true);
+    if (isUsed) used.push(files.name);
+  }
+  return used;
+}
+
+const moneyIn = (totals: Readonly<Record<string, number>>): boolean =>
+  Object.entries(totals).some(([meter, value]) => meter.endsWith('In') && value > 0);
+
+/** Throws all that is wrong with the file, under the name given. It writes nothing. */
+export async function checkConfiguration(places: Places, file: string): Promise<Checked> {
+  const { bytes, text } = readConfigFile(file);
+  const config = parseConfig(text, basename(file));
+  const [table, another] = config.casino_tables;
+  if (config.mode !== 'floor') throw new Error(`${config.file} must say "mode: floor": the image runs no demo.`);
+  if (another) throw new Error(`${config.file} lists ${config.casino_tables.length} cabinets. Leave this one alone.`);
+  const isNew = file !== places.config;
+  if (isNew) await ratedSchedulesOf(config);
+
+  const [room, cabinet] = [
+    { config: { ...config, file }, dataFolder: places.data },
+    storedName(identityOf(config, table!)),
+  ];
+  const { hiddenMoney, withoutLedger, misfit } = await surveyRoom({ ...room, config });
+  const others = isNew ? (await usedLedgers(places)).filter((name) => name !== cabinet) : [];
+  if (others[0]) {
+    const remedy = 'No second ledger is made beside it. Give the room and id that it has.';
+    throw new Error(
+      `This disk holds the ledger of ${others.join(', ')}, and ${config.file} is for ${cabinet}. ${remedy}`,
+    );
+  }
+  if (misfit ?? hiddenMoney[0]) throw new Error(misfit ?? hiddenMoney.join('\n'));
+  return { room, bytes, cabinet, hasLedger: withoutLedger.length === 0 };
+}
+
+export const isConfigured = ({ config }: Places): boolean => existsSync(config);
+
+/** The file is kept byte for byte, with its comments. */
+export const installConfiguration = ({ config }: Places, { bytes }: Checked): Promise<void> =>
+  withDisk(dirname(config), (disk) => replaceFile(disk, basename(config), bytes));

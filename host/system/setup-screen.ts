@@ -1,0 +1,27 @@
+import type { RunningSystem } from '../../core/cabinet/service/system.ts';
+import type { Progress } from './setup.ts';
+
+/** The smallest console has 25 rows, and the first problems matter most. */
+const MOST_LINES = 10;
+const CLEAR = '\x1b[H\x1b[2J';
+
+const WAITING = [
+  'This cabinet has no configuration yet.',
+  'Plug in a USB stick with a file called cabinet.yaml at its top, or with a backup of this cabinet.',
+];
+
+/** The text console's picture. `ports` are the serial ports, since there is no shell in which to list them. */
+export function setupScreen(system: RunningSystem, { isReady, problems }: Progress, ports: readonly string[]): string {
+  const lines = problems.flatMap((problem) => problem.split('\n'));
+  const more = lines.length > MOST_LINES ? [`(and ${lines.length - MOST_LINES} more)`] : [];
+  const next = isReady
+    ? 'Nothing is changed. The cabinet starts as it was.'
+    : 'Correct this, and plug the stick in again. The cabinet goes on by itself.';
+  const parts = [
+    [`vpcab ${system.version}${system.isForShipping ? '' : ', a test build: NOT FOR SHIPPING'}`],
+    ...(lines[0] ? [[...lines.slice(0, MOST_LINES), ...more], [next]] : [WAITING]),
+    ['Serial ports:', ...(ports[0] ? ports : ['none']).map((port) => `  ${port}`)],
+  ];
+  const text = parts.map((part) => part.map((line) => `  ${line.replace(/\p{Cc}/gu, '?')}`).join('\n')).join('\n\n');
+  return `${CLEAR}\n${text}\n`;
+}

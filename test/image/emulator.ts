@@ -1,0 +1,17 @@
+import { debianTree, runIn } from '../../packaging/image/trees.ts';
+
+/** Debian 13's QEMU, since older ones have no touch screen, and what reads its disks and its screen. */
+export const emulatorTree = () =>
+  debianTree('emulator', [
+    'qemu-system-x86',
+    'ovmf',
+    'mtools',
+    'dosfstools',
+    'e2fsprogs',
+    'tesseract-ocr',
+    'netpbm',
+    'libfaketime',
+  ]);
+
+/** Runs a line of shell in that tree, in the folder given. */
+export const tool = (folder, line) => runIn(emulatorTree(), folder, 'sh', '-ec', line);

@@ -1,0 +1,33 @@
+// What the image's files must agree on. `npm run test:image` boots it.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { parseConfig } from '../../config/load.ts';
+import { withDeckAlone } from '../../host/devices.ts';
+import { PLACES } from '../../host/system/places.ts';
+import { ROOT_FILES } from '../../packaging/image/root.ts';
+import { CONFIGURATION, DATA_START_MIB } from '../image/media.ts';
+
+const read = (path) => readFileSync(join(ROOT_FILES, 'usr/lib', path), 'utf8');
+
+test('the data partition starts where disks in the field have it, and where mount-data looks for it', () => {
+  const sizes = readdirSync(join(ROOT_FILES, 'usr/lib/repart.d')).map((name) =>
+    Number(/^SizeMaxBytes=(\d+)M$/m.exec(read(`repart.d/${name}`))?.[1] ?? 0),
+  );
+  expect(sizes.reduce((sum, size) => sum + size, 1)).toBe(DATA_START_MIB);
+  expect(read('vpcab/mount-data')).toContain(`\nDATA_START=${DATA_START_MIB}\n`);
+});
+
+test('the program and the system name the same places', () => {
+  expect(read('vpcab/serve')).toContain(`STICK=${PLACES.stick}\n`);
+  expect(read('vpcab/mount-data')).toContain(`touch ${PLACES.dataMounted}\n`);
+  expect(read('vpcab/mount-data')).toContain(`upperdir=${PLACES.onTrial}/`);
+  expect(read('systemd/system/vpcab-system.socket')).toContain(`ListenStream=${PLACES.socket}\n`);
+  expect(read('tmpfiles.d/vpcab.conf')).toContain(`d ${PLACES.handover} `);
+});
+
+test('a system on trial has no validator, printer or slot host', () => {
+  const config = parseConfig(`${CONFIGURATION}sas: { port: /dev/ttyS4, address: 1 }\n`, 'cabinet.yaml');
+  const { hardware, sas } = withDeckAlone(config);
+  expect([hardware, sas]).toEqual([{ deck: config.hardware.deck, trace: false }, undefined]);
+});
