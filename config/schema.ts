@@ -61,14 +61,6 @@ function each<Name extends string, T extends z.ZodType>(
   return z.strictObject(shape as Record<Name, z.ZodOptional<z.ZodNullable<T>>>).optional();
 }
 
-function isTimeZone(timeZone: string): boolean {
-  try {
-    return /^[a-z]/i.test(new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone);
-  } catch {
-    return false;
-  }
-}
-
 const pin = whole(2, 127, 'a pin number');
 /** The values of `KeyboardEvent.code` that a keyboard can send. */
 const KEY_CODE = new RegExp(
@@ -224,10 +216,6 @@ export const fileSchema = z.strictObject({
         .describe('Degrees clockwise by which the service turns the picture and the touch input.'),
     })
     .prefault({}),
-  time_zone: words(60)
-    .refine(isTimeZone, { error: 'must be the name of a time zone, such as America/Los_Angeles' })
-    .optional()
-    .describe('On the image, the zone of the times on tickets and pages. Without it, UTC.'),
   sas: z
     .strictObject({
       port,

@@ -21,7 +21,7 @@ const START_PATH = {
   'kiosk-host': 'host/kiosk.ts',
   'writer-worker': 'host/writer-worker.ts',
   'system-setup': 'host/system-setup.ts',
-  'system-settings': 'host/system-settings.ts',
+  'system-display': 'host/system-display.ts',
 };
 const FONTS = ['barlow', 'barlow-condensed', 'roboto-slab'];
 

@@ -17,7 +17,6 @@ export const DATA_START_MIB = 3361;
 export const CONFIGURATION = `room: 12
 mode: floor
 on_interruption: resume
-time_zone: Asia/Tokyo
 display:
   rotate: ${ROTATE}
 hardware:

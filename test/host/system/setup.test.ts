@@ -76,7 +76,6 @@ test.each([
     { 'cabinet.yaml': configurationOf('a', 'display: { rotate: 45 }\n') },
     /cabinet.yaml:3: display.rotate must be 0, 90/,
   ],
-  [{ 'cabinet.yaml': configurationOf('a', 'time_zone: Las Vegas\n') }, /cabinet.yaml:3: time_zone must be the name/],
   [{ 'cabinet.yaml': configurationOf().replace('floor', 'demo') }, /mode: floor/],
   [{ 'cabinet.yaml': `${configurationOf()}  - { id: b, game: video_poker }\n` }, /lists 2 cabinets/],
   [{ 'cabinet.yaml': 'PK\x03\x04\0\0' }, /not text/],
