@@ -8,7 +8,7 @@ const mayImport = {
   'core/cabinet': ['core/money', 'core/game', 'core/contract', 'core/ledger'],
   locales: ['core/money', 'core/contract'],
   hardware: ['core/money', 'core/contract', 'locales'],
-  config: ['core/money', 'core/game'],
+  config: ['core/money', 'core/game', 'locales'],
   host: ['core', 'locales', 'hardware', 'config'],
   electron: ['core/contract'],
   renderer: ['core/money', 'core/contract', 'locales'],

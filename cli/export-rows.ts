@@ -1,9 +1,11 @@
+import { withOffset } from '../core/contract/local-time.ts';
 import { walkLog } from '../core/ledger/reading/audit.ts';
 import { creditsOf, fundsOf } from '../core/ledger/model/books.ts';
 import { publicMeters } from '../core/ledger/reading/figures.ts';
 import { metersSince, type MeterSet, parseGameKey } from '../core/ledger/model/meters.ts';
 import type { FinishedRound } from '../core/ledger/reading/recall.ts';
 import { heldAfter } from '../core/ledger/model/records.ts';
+import { DEFAULT_CURRENCY } from '../core/money/currency.ts';
 import { booksOf, type Stored } from './stored.ts';
 
 const ROUND_COLUMNS = [
@@ -50,18 +52,26 @@ async function meterColumnsOf(cabinets: readonly Stored[]): Promise<string[]> {
 
 export async function columnsOf(what: 'rounds' | 'meters', cabinets: readonly Stored[]): Promise<string[]> {
   const columns = what === 'rounds' ? ROUND_COLUMNS : await meterColumnsOf(cabinets);
-  return cabinets.some(({ assetNumber }) => assetNumber) ? [...columns, 'assetNumber'] : columns;
+  const further = {
+    assetNumber: cabinets.some(({ assetNumber }) => assetNumber),
+    currency: cabinets.some(({ words }) => words.locale.currency !== DEFAULT_CURRENCY),
+    localTime: what === 'rounds' && cabinets.some(({ words }) => words.locale.timeZone),
+  };
+  return [...columns, ...Object.entries(further).flatMap(([name, isWanted]) => (isWanted ? [name] : []))];
 }
 
-function roundRow({ id: cabinet, assetNumber }: Stored, record: FinishedRound, isFlat: boolean): object {
+function roundRow({ id: cabinet, assetNumber, words }: Stored, record: FinishedRound, isFlat: boolean): object {
   const { boost: _boost, onInterruption: _onInterruption, balanceBefore: _balanceBefore, ...stake } = record.stake;
   const drawn = record.type === 'round' ? record : null;
   const [held, lines] = [heldAfter(record.actions), drawn?.lines ?? []];
+  const { currency, timeZone } = words.locale;
   const row = {
     cabinet,
     assetNumber,
+    currency,
     record: record.n,
     time: record.time,
+    ...(timeZone && { localTime: withOffset(record.time, timeZone) }),
     outcome: drawn ? 'drawn' : 'refunded',
     ...stake,
     win: drawn?.win ?? 0,
@@ -110,6 +120,7 @@ export async function* meterRows(stored: Stored): AsyncGenerator<object> {
       yield {
         cabinet: stored.id,
         assetNumber: stored.assetNumber,
+        currency: stored.words.locale.currency,
         ...of,
         meter,
         lifetime: value,

@@ -1,9 +1,9 @@
 import { Pen } from '../core/cabinet/service/pages/blocks.ts';
 import { meterBlocks, returnBlocks } from '../core/cabinet/service/pages/meter-tables.ts';
+import type { Words } from '../core/contract/phrases.ts';
 import { type Books, creditsOf } from '../core/ledger/model/books.ts';
 import { parseGameKey } from '../core/ledger/model/meters.ts';
 import { periodMeters, publicMeters } from '../core/ledger/reading/figures.ts';
-import { english } from '../locales/words.ts';
 import { Ink } from './console/ink.ts';
 import { blockLines } from './console/screens.ts';
 
@@ -21,8 +21,8 @@ export function metersJson(books: Books): object {
   };
 }
 
-export function metersText(books: Books): string {
-  const pen = new Pen(english);
+export function metersText(books: Books, words: Words): string {
+  const pen = new Pen(words);
   const blocks = [...meterBlocks(pen, books), ...returnBlocks(pen, books, books.meters)];
   return blocks.map((block) => blockLines(new Ink(false), block).join('\n')).join('\n\n');
 }

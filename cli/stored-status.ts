@@ -5,19 +5,19 @@ import { lockOf, mostSeriousFirst } from '../core/cabinet/locks.ts';
 import { when } from '../core/cabinet/part.ts';
 import { clockLocks } from '../core/cabinet/service/clock-watch.ts';
 import { serviceLocks } from '../core/cabinet/service/repair.ts';
-import type { LockCause } from '../core/contract/phrases.ts';
+import type { LockCause, Words } from '../core/contract/phrases.ts';
 import type { Lock } from '../core/contract/view.ts';
 import { creditsOf, owedOf } from '../core/ledger/model/books.ts';
 import { judgeBank } from '../core/ledger/recovery/bank-verdict.ts';
 import { bankDocument } from '../core/ledger/storage/documents.ts';
 import { type Credits, NO_CREDITS } from '../core/money/units.ts';
 import { isRunning } from '../host/writer-lock.ts';
-import { english } from '../locales/words.ts';
 import { booksOf, type Stored } from './stored.ts';
 
 interface Status {
   readonly id: string;
   readonly running: boolean;
+  readonly currency: string;
   /** Null if the ledger cannot be read. */
   readonly credits: Credits | null;
   readonly owed?: Credits;
@@ -27,14 +27,18 @@ interface Status {
   readonly locks: Omit<Lock, 'title' | 'blocks'>[];
 }
 
-function lockJson(cause: LockCause): Status['locks'][number] {
-  const { title: _title, blocks: _blocks, ...lock } = lockOf(cause, english);
+function lockJson(cause: LockCause, words: Words): Status['locks'][number] {
+  const { title: _title, blocks: _blocks, ...lock } = lockOf(cause, words);
   return lock;
 }
 
 /** A cabinet as its files show it, with the locks that follow from them alone. */
 export async function statusOf(stored: Stored, dataFolder: string): Promise<Status> {
-  const head = { id: stored.id, running: isRunning(dataFolder, stored.snapshot.files.name) };
+  const head = {
+    id: stored.id,
+    running: isRunning(dataFolder, stored.snapshot.files.name),
+    currency: stored.words.locale.currency,
+  };
   try {
     const { books, disk, files, bankHash } = await booksOf(stored);
     const bank = await judgeBank(bankDocument(disk, files), files, books, bankHash);
@@ -46,10 +50,10 @@ export async function statusOf(stored: Stored, dataFolder: string): Promise<Stat
       ...(bank.state === 'damaged' ? [{ code: 'bank_damaged', problem: bank.cause } as const] : []),
     ];
     const [{ round, tier: payout }, stake] = [books, books.stake?.wager ?? NO_CREDITS];
-    const locks = mostSeriousFirst(causes).map(lockJson);
+    const locks = mostSeriousFirst(causes).map((cause) => lockJson(cause, stored.words));
     return { ...head, credits: creditsOf(books), owed: owedOf(books), stake, round, payout, locks };
   } catch (error) {
     const cause: LockCause = { code: 'ledger_damaged', problem: (error as Error).message, remedy: 'start' };
-    return { ...head, credits: null, locks: [lockJson(cause)] };
+    return { ...head, credits: null, locks: [lockJson(cause, stored.words)] };
   }
 }

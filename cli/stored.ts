@@ -1,11 +1,13 @@
 import { existsSync } from 'node:fs';
 import { findTable } from '../config/load.ts';
+import type { Words } from '../core/contract/phrases.ts';
 import type { Files } from '../core/ledger/storage/files.ts';
 import { isUnused } from '../core/ledger/recovery/load.ts';
 import type { RecallSource } from '../core/ledger/reading/recall.ts';
 import { readBooks, type Snapshot, takeSnapshot } from '../core/ledger/reading/snapshot.ts';
 import { RealDisk } from '../host/real-disk.ts';
-import { loadRoom, type Room, storedCabinets } from '../host/room.ts';
+import { ledgerCurrencyOf, loadRoom, type Room, storedCabinets } from '../host/room.ts';
+import { reportWordsOf } from '../host/words.ts';
 import type { RoomOptions } from './commands/options.ts';
 import { Refused } from './failure.ts';
 import { warn } from './output.ts';
@@ -16,6 +18,8 @@ export interface Stored {
   /** From the configuration. */
   readonly assetNumber?: number;
   readonly snapshot: Snapshot;
+  /** English, in the venue's zone, and in the ledger's own currency if that can be read. */
+  readonly words: Words;
 }
 
 export const titleOf = ({ id, assetNumber }: Pick<Stored, 'id' | 'assetNumber'>): string =>
@@ -43,8 +47,13 @@ export async function readStored(options: RoomOptions): Promise<{ room: Room; ca
       ? findTable(room.config, id)?.asset_number
       : undefined;
     const snapshot = await takeSnapshot(disk, files);
-    if (!(await isUnused(snapshot.disk, files, snapshot.committed).catch(() => false)))
-      cabinets.push({ id, assetNumber, snapshot });
+    if (await isUnused(snapshot.disk, files, snapshot.committed).catch(() => false)) continue;
+    const identity = await readBooks(snapshot).then(
+      (read) => read?.books.identity,
+      () => undefined,
+    );
+    const words = reportWordsOf(room.config, identity && ledgerCurrencyOf(room.config, identity));
+    cabinets.push({ id, assetNumber, snapshot, words });
   }
   if (wanted !== undefined && !cabinets[0])
     throw new Refused(`${room.dataFolder} holds no ledger for "${options.cabinet}".`);

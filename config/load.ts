@@ -73,7 +73,11 @@ function checkOffers(config: ConfigFile, own: readonly Schedule[], complain: Com
   }
 }
 
-const sources = new WeakMap<Config, SourceDocument>();
+const sources = new WeakMap<ConfigFile, SourceDocument>();
+
+/** Whether the file itself has that key, as against its default. */
+export const isWritten = (config: ConfigFile, path: Path): boolean =>
+  valueAt(sources.get(config)?.value, path) !== undefined;
 
 const complainingTo =
   (problems: Problem[], source: SourceDocument): Complain =>
@@ -103,6 +107,11 @@ export function parseConfig(text: string, file: string): Config {
     checkOwnSchedules(data, shippedTables().schedules, complain);
     checkMenus(data, shippedTables(), complain, (path) => source.lineOf(path));
     config = result.data;
+  }
+  for (const [index, font] of config?.hardware.printer?.fonts?.entries() ?? []) {
+    const path = resolve(dirname(file), font);
+    if (!existsSync(path))
+      complain(['hardware', 'printer', 'fonts', index], `names ${path}, which does not exist. Check the path.`);
   }
   if (config && problems.length === 0) checkOffers(config, ownSchedulesOf(config, shippedTables().schedules), complain);
   if (!config || problems.length > 0)

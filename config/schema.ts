@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { CABINET_KINDS, GAME_IDS, TIERS } from '../core/game/names.ts';
 import { MOST_PAY } from '../core/game/schedule.ts';
-import { CURRENCIES } from '../core/money/currency.ts';
 import { asCredits, type Credits } from '../core/money/units.ts';
+import { currency, locale } from './locale-schema.ts';
 
 /** The deck's parts, in the order of their default pins. A test holds these to the drivers' own lists. */
 const BUTTONS = [
@@ -28,6 +28,20 @@ export const FIRST_DEFAULT_PIN = 22;
 /** Those whose country code in an ID-003 note table is known. A test holds these to the driver's own list. */
 export const ID003_CURRENCIES: readonly string[] = ['USD', 'CAD', 'EUR'];
 
+/** A test holds these to the printer driver's own list. */
+export const CODE_PAGES = [
+  'cp437',
+  'cp737',
+  'cp850',
+  'cp852',
+  'cp858',
+  'cp860',
+  'cp863',
+  'cp865',
+  'cp866',
+  'windows1252',
+] as const;
+
 export const DEFAULT_DENOMINATIONS = [1, 10, 50].map(asCredits);
 
 const MAX_CREDITS = 1_000_000_000;
@@ -47,10 +61,7 @@ const share = z
   .number({ error: 'must be a share, such as 0.95 or 95%' })
   .min(0, { error: 'must not be negative' })
   .max(2, { error: 'must be a share, such as 0.95 or 95%' });
-const currency = z
-  .string({ error: 'must be text' })
-  .toUpperCase()
-  .refine((code) => CURRENCIES.includes(code), { error: 'must be a currency code of ISO 4217, such as USD or EUR' });
+const truth = z.boolean({ error: 'must be true or false' });
 const port = words(500).describe('A device path, best one under /dev/serial/by-id, or usb:SERIALNUMBER.');
 
 function each<Name extends string, T extends z.ZodType>(
@@ -171,12 +182,24 @@ const hardware = z.strictObject({
       baud: whole(1200, 921_600).default(19_200),
       flow: z.enum(['none', 'xonxoff', 'rtscts']).default('none'),
       columns: whole(32, 48).default(42),
+      code_pages: z
+        .array(z.enum(CODE_PAGES))
+        .optional()
+        .describe('Those that the printer has; by default cp437 and cp858. Other text is printed as a picture.'),
+      fonts: z.array(words(1000)).optional().describe('Font files for such pictures, relative to this file.'),
     })
     .optional(),
-  trace: z
-    .boolean({ error: 'must be true or false' })
-    .default(false)
-    .describe('Write every frame to the diagnostic log.'),
+  trace: truth.default(false).describe('Write every frame to the diagnostic log.'),
+});
+
+const PACE = { error: 'must be a number of seconds, from 0 to 60' };
+const play = z.strictObject({
+  min_round_seconds: z.number(PACE).min(0, PACE).max(60, PACE).optional().describe('From one Deal to the next.'),
+  clock: truth.optional().describe('The time of day is always on the screen.'),
+  session_page: truth.optional().describe('A player can look up the time and money of the session.'),
+  reminder_minutes: whole(0, 1440).optional().describe('Play stops this often, to show the time and the net result.'),
+  player_limits: truth.optional().describe('A player can set a loss limit and a time limit.'),
+  quiet_small_wins: truth.optional().describe('A win that is smaller than its bet is not celebrated.'),
 });
 
 /** The configuration file. `config/cabinet.schema.json` is generated from this, for editors. */
@@ -198,18 +221,12 @@ export const fileSchema = z.strictObject({
       max_return: share.optional().describe('Editions that return more are not offered.'),
     })
     .prefault({}),
-  locale: z
-    .strictObject({
-      currency: currency.optional().describe("ISO 4217. By default the validator's, or else USD."),
-    })
-    .prefault({}),
+  locale: locale.prefault({}),
+  play: play.prefault({}),
   hardware: hardware.prefault({}),
   display: z
     .strictObject({
-      top: z
-        .boolean({ error: 'must be true or false' })
-        .default(false)
-        .describe('A second monitor shows the pay table and the attract show.'),
+      top: truth.default(false).describe('A second monitor shows the pay table and the attract show.'),
       rotate: whole(0, 270, 'an angle')
         .multipleOf(90, { error: 'must be 0, 90, 180 or 270' })
         .optional()
@@ -220,17 +237,14 @@ export const fileSchema = z.strictObject({
     .strictObject({
       port,
       address: whole(1, 127),
-      bonus: z.boolean({ error: 'must be true or false' }).default(false),
-      aft: z
-        .boolean({ error: 'must be true or false' })
-        .default(false)
-        .describe("Transfers to and from players' accounts."),
+      bonus: truth.default(false),
+      aft: truth.default(false).describe("Transfers to and from players' accounts."),
       validation: z
         .enum(['system', 'enhanced'])
         .default('system')
         .describe('With enhanced, the cabinet numbers its own tickets.'),
       parity: z.enum(['none', 'space']).default('space'),
-      legacy_handpay: z.boolean({ error: 'must be true or false' }).default(false),
+      legacy_handpay: truth.default(false),
     })
     .optional(),
   schedules: z.record(z.string(), ownSchedule).optional().describe("The venue's own pay tables, by name."),

@@ -2,6 +2,9 @@ import { isWithinCap, listedOffers, type Offer, offersOf, type Terms } from '../
 import { GAME_IDS, TIERS } from '../core/game/names.ts';
 import { type Exclusion, exclusionOf, returnsOf } from '../core/game/odds.ts';
 import type { Schedule, Tables } from '../core/game/schedule.ts';
+import { DEFAULT_CURRENCY, moneyFormat } from '../core/money/currency.ts';
+import { isWritten } from './load.ts';
+import { currencyOf } from './locale.ts';
 import { authoredMenuOf, termsOf } from './offer.ts';
 import { ownSchedulesOf } from './own-schedules.ts';
 import type { ConfigFile, TableConfig } from './schema.ts';
@@ -63,6 +66,16 @@ function spareWarnings({ casino_tables }: ConfigFile, own: readonly Schedule[]):
   });
 }
 
+function limitWarnings(config: ConfigFile): string[] {
+  const currency = currencyOf(config);
+  const unset = (['handpay', 'credits'] as const).filter((limit) => !isWritten(config, ['limits', limit]));
+  const money = moneyFormat(currency, 'en');
+  return (currency === DEFAULT_CURRENCY ? [] : unset).map(
+    (limit) =>
+      `limits.${limit} is not set. Its default is a US figure, and comes to ${money(config.limits[limit])}. Set it for ${currency}.`,
+  );
+}
+
 /** What is allowed, and still worth a technician's attention. `own` are the file's tables, with their odds. */
 export function warningsOf(
   tables: Tables,
@@ -70,7 +83,7 @@ export function warningsOf(
   own: readonly Schedule[] = ownSchedulesOf(config, tables.schedules),
 ): string[] {
   const warnings = config.casino_tables.flatMap((table) => tableWarnings(tables, config, table, own));
-  warnings.push(...spareWarnings(config, own));
+  warnings.push(...spareWarnings(config, own), ...limitWarnings(config));
   if (config.mode !== 'floor') return warnings;
   if (config.on_interruption === 'refund') {
     warnings.push(

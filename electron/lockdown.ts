@@ -4,7 +4,7 @@ import { app, Menu, protocol, session } from 'electron';
 
 const SCHEME = 'vpcab';
 export const PAGE_URL = `${SCHEME}://screen/index.html`;
-export const STALLED_URL = `${SCHEME}://screen/stalled.html`;
+export const stalledUrlOf = (language: string): string => `${SCHEME}://screen/stalled-${language}.html`;
 
 const POLICY =
   "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; base-uri 'none'; form-action 'none'";
@@ -13,6 +13,7 @@ const TYPES: Record<string, string> = {
   '.js': 'text/javascript',
   '.css': 'text/css',
   '.woff2': 'font/woff2',
+  '.ttf': 'font/ttf',
 };
 const SWITCHES = [
   'disable-pinch',
@@ -38,18 +39,19 @@ export function lockDownApp(): void {
 }
 
 /** The screen's files lie in one flat folder, and nothing outside it can be named. */
-async function serve({ url }: Request): Promise<Response> {
+async function serve({ url }: Request, language: string): Promise<Response> {
   const name = /^vpcab:\/\/screen\/(\w[\w.-]*)$/.exec(url)?.[1] ?? '';
   const type = TYPES[extname(name)];
   const body = type && (await readFile(join(import.meta.dirname, 'screen', name)).catch(() => null));
   if (!body) return new Response(null, { status: 404 });
-  return new Response(body, { headers: { 'content-type': type, 'content-security-policy': POLICY } });
+  const page = name === 'index.html' && body.toString().replace('lang="en"', `lang="${language}"`);
+  return new Response(page || body, { headers: { 'content-type': type, 'content-security-policy': POLICY } });
 }
 
 /** The page gets its own files, and no network, permission or download. */
-export function lockDownSession(): void {
+export function lockDownSession(language = 'en'): void {
   const { defaultSession } = session;
-  protocol.handle(SCHEME, serve);
+  protocol.handle(SCHEME, (request) => serve(request, language));
   defaultSession.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
   defaultSession.setPermissionCheckHandler(() => false);
   defaultSession.setSpellCheckerEnabled(false);

@@ -49,7 +49,7 @@ function run(options: KioskOptions): void {
   if (!process.connected) return quit();
 
   host.start();
-  lockDownSession();
+  lockDownSession(options.language);
   window = new ScreenWindow(options, {
     loaded: connect,
     down(cause) {

@@ -8,7 +8,7 @@ const link: ScreenLink = {
   send: (text) => port?.postMessage(text),
   listen(listener) {
     const pass = (message: ToScreen): void => listener(JSON.stringify(message));
-    ipcRenderer.on('ping', () => ipcRenderer.send('pong'));
+    ipcRenderer.on('ping', () => ipcRenderer.send('pong', document.documentElement.lang));
     ipcRenderer.on('host_down', () => pass({ type: 'host_down' }));
     ipcRenderer.on('monitors', (_event, monitors: Monitors | null) => pass({ type: 'monitors', monitors }));
     ipcRenderer.on('port', ({ ports }) => {

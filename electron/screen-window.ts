@@ -60,11 +60,16 @@ export class ScreenWindow {
     const { webContents } = window;
     const fillsScreen = options.mode === 'floor' || options.fullscreen;
     this.notice = new StallNotice(window);
+    this.notice.language = options.language ?? 'en';
     this.placement = fillsScreen ? new Placement(window, options, () => this.tellMonitors()) : null;
     const isOurs = ({ senderFrame }: IpcMainEvent): boolean =>
       senderFrame === webContents.mainFrame && senderFrame.url === PAGE_URL;
 
-    webContents.ipc.on('pong', (event) => isOurs(event) && this.watchdog.answered());
+    webContents.ipc.on('pong', (event, language: unknown) => {
+      if (!isOurs(event)) return;
+      if (typeof language === 'string' && /^[\w-]{1,40}$/.test(language)) this.notice.language = language;
+      this.watchdog.answered();
+    });
     webContents.ipc.on('started', (event) => isOurs(event) && this.watchdog.started());
     webContents.ipc.on('broken', (event) => isOurs(event) && this.endPage());
     webContents.ipc.on('loaded', (event) => {

@@ -1,8 +1,10 @@
 import { type BrowserWindow, WebContentsView } from 'electron';
-import { STALLED_URL } from './lockdown.ts';
+import { stalledUrlOf } from './lockdown.ts';
 
 /** Covers a page that hangs, which cannot say so itself, and takes the touches that it would act on late. */
 export class StallNotice {
+  /** That of the page, when it last answered. */
+  language = 'en';
   #view: WebContentsView | null = null;
 
   constructor(private readonly window: BrowserWindow) {}
@@ -24,6 +26,6 @@ export class StallNotice {
     view.setBounds({ ...this.window.getContentBounds(), x: 0, y: 0 });
     contentView.addChildView(view);
     // It may be closed before it has loaded.
-    view.webContents.loadURL(STALLED_URL).catch(() => {});
+    view.webContents.loadURL(stalledUrlOf(this.language)).catch(() => {});
   }
 }

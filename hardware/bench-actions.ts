@@ -1,4 +1,6 @@
 import { type Button, BUTTONS, type Door, DOORS, STAFF_KEYS, type StaffKey } from '../core/contract/deck.ts';
+import { type Currency, DEFAULT_CURRENCY } from '../core/money/currency.ts';
+import { demoBillsOf } from '../core/money/notes.ts';
 
 export const BENCH_DEVICES = ['validator', 'deck', 'printer'] as const;
 export type BenchDevice = (typeof BENCH_DEVICES)[number];
@@ -22,6 +24,7 @@ export type BenchFault = keyof typeof BENCH_FAULTS;
 export const BENCH_FAULT_NAMES = Object.keys(BENCH_FAULTS) as BenchFault[];
 
 export type BenchAction =
+  /** In whole units of the currency, whichever that is. */
   | { readonly type: 'insert'; readonly dollars: number }
   /** With no number, the last ticket that the printer gave out. */
   | { readonly type: 'ticket'; readonly number?: string }
@@ -33,10 +36,8 @@ export type BenchAction =
   | { readonly type: 'clear'; readonly fault?: BenchFault }
   | { readonly type: 'restart'; readonly device: BenchDevice };
 
-const BILLS = ['1', '5', '10', '20', '50', '100'];
-
-export const BENCH_HELP: readonly (readonly [usage: string, effect: string])[] = [
-  [`insert ${BILLS.join('|')}`, 'Feed a bill.'],
+export const benchHelp = (currency: Currency): (readonly [usage: string, effect: string])[] => [
+  [`insert ${demoBillsOf(currency).join('|')}`, 'Feed a bill.'],
   ['ticket [NUMBER]', 'Feed a ticket: the last one printed, if no number is given.'],
   ['press|hold|release BUTTON', BUTTONS.join(', ')],
   ['door [DOOR] open|close', DOORS.join(', ')],
@@ -57,11 +58,13 @@ function choose<Word extends string>(what: string, choices: readonly Word[], wor
 const VERBS = ['insert', 'ticket', 'press', 'hold', 'release', 'door', 'key', 'fault', 'clear', 'restart'] as const;
 
 /** Takes from `words` those that the action needs. */
-function take(words: string[]): BenchAction {
+function take(words: string[], currency: Currency): BenchAction {
   const type = choose('an action', VERBS, words.shift());
   switch (type) {
-    case 'insert':
-      return { type, dollars: Number(choose('a bill', BILLS, words.shift()?.replace(/^\$/, ''))) };
+    case 'insert': {
+      const units = words.shift()?.replace(/^\p{Sc}|\p{Sc}$/u, '');
+      return { type, dollars: Number(choose('a bill', demoBillsOf(currency).map(String), units)) };
+    }
     case 'ticket': {
       const number = words.splice(0).join('').replaceAll('-', '');
       if (number && !/^\d{18}$/.test(number)) throw new Misspoken("A ticket's number has 18 digits.");
@@ -88,10 +91,13 @@ function take(words: string[]): BenchAction {
   }
 }
 
-export function parseBenchAction(text: string): { readonly action: BenchAction } | { readonly error: string } {
+export function parseBenchAction(
+  text: string,
+  currency: Currency = DEFAULT_CURRENCY,
+): { readonly action: BenchAction } | { readonly error: string } {
   const words = text.trim().toLowerCase().split(/\s+/);
   try {
-    const action = take(words);
+    const action = take(words, currency);
     return words.length === 0 ? { action } : { error: `That is more than "${action.type}" takes.` };
   } catch (error) {
     if (error instanceof Misspoken) return { error: error.message };

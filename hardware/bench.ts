@@ -1,7 +1,7 @@
 import type { Clock } from '../core/contract/clock.ts';
 import { type Door, DOORS, type Lamp, STAFF_KEYS, type StaffKey } from '../core/contract/deck.ts';
 import type { Note } from '../core/contract/validator.ts';
-import { asCredits } from '../core/money/units.ts';
+import { creditsIn, type Currency, DEFAULT_CURRENCY } from '../core/money/currency.ts';
 import {
   BENCH_DEVICES,
   BENCH_FAULT_NAMES,
@@ -17,7 +17,6 @@ import { DeckSimulator, type DeckSimulatorOptions } from './firmata/simulator.ts
 import { type Id003Firmware, Id003Simulator } from './id003/simulator.ts';
 import { MemoryWire } from './link/memory-wire.ts';
 import type { SimulatedDevice, SimulatorOptions } from './link/simulated-device.ts';
-import { CREDITS_PER_UNIT } from './validator/notes.ts';
 import type { Fate, ValidatorSimulator, ValidatorSimulatorOptions } from './validator/simulator.ts';
 
 type ValidatorChoice = { readonly protocol: ValidatorProtocol } & ValidatorSimulatorOptions &
@@ -58,12 +57,14 @@ export class Bench {
   readonly validator: ValidatorSimulator | null;
   readonly deck: DeckSimulator | null;
   readonly printer: PrinterSimulator | null;
+  readonly currency: Currency;
   readonly #listeners = new Set<() => void>();
   readonly #clock: Clock;
 
   constructor(clock: Clock, { validator, deck, printer, unkind }: BenchOptions) {
     const Validator = validator?.protocol === 'ebds' ? EbdsSimulator : Id003Simulator;
     this.#clock = clock;
+    this.currency = validator?.currency ?? DEFAULT_CURRENCY;
     this.validator = validator ? new Validator(clock, { unkind, ...validator }) : null;
     this.deck = deck ? new DeckSimulator(clock, { unkind, ...deck }) : null;
     this.printer = printer ? new PrinterSimulator(clock, { unkind, ...printer }) : null;
@@ -109,7 +110,7 @@ export class Bench {
   async act(action: BenchAction): Promise<BenchResult> {
     switch (action.type) {
       case 'insert':
-        return this.#feed({ kind: 'bill', credits: asCredits(action.dollars * CREDITS_PER_UNIT) });
+        return this.#feed({ kind: 'bill', credits: creditsIn(action.dollars, this.currency) });
       case 'ticket': {
         const number = action.number ?? this.printer?.slips.findLast((slip) => slip.barcode)?.barcode;
         return number ? this.#feed({ kind: 'ticket', number }) : { ok: false, error: 'No ticket has been printed.' };

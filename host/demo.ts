@@ -5,35 +5,40 @@ import type { RankedHold } from '../core/math/hint.ts';
 import type { BenchAction } from '../hardware/bench-actions.ts';
 import type { Bench } from '../hardware/bench.ts';
 import { type Machine, waitUntil } from './machine.ts';
+import { wordsIn } from './words.ts';
 
 const HEARD_WITHIN_MS = 5000;
 const NOTE_WITHIN_MS = 60_000;
 
-const FLOOR: Reply = { ok: false, error: 'That is for demo mode only, and is refused on the floor.' };
+const refuse = ({ cabinet }: Machine, name: string, why = ''): Reply => ({
+  ok: false,
+  error: wordsIn(cabinet.view.locale)({ code: `demo.${name}`, why }),
+});
 
-async function feed({ cabinet }: Machine, bench: Bench, action: BenchAction): Promise<Reply> {
-  const { validator } = bench;
+async function feed(machine: Machine, bench: Bench, action: BenchAction): Promise<Reply> {
+  const [{ cabinet }, { validator }] = [machine, bench];
   if (validator) await waitUntil(() => cabinet.obstacleToNotes !== null || validator.isAccepting, HEARD_WITHIN_MS);
   const obstacle = cabinet.obstacleToNotes;
-  if (validator && obstacle) return { ok: false, error: `The validator takes nothing now. ${obstacle}` };
+  if (validator && obstacle) return refuse(machine, 'takes_nothing', obstacle);
 
   const before = cabinet.view.message;
   let result: Awaited<ReturnType<Bench['act']>> | undefined;
   void bench.act(action).then((outcome) => (result = outcome));
-  if (!(await waitUntil(() => result !== undefined, NOTE_WITHIN_MS))) return { ok: false, error: 'The note is stuck.' };
+  if (!(await waitUntil(() => result !== undefined, NOTE_WITHIN_MS))) return refuse(machine, 'stuck');
   if (!result!.ok) return result!;
   await waitUntil(() => cabinet.view.busy === null || cabinet.view.phase === 'locked', HEARD_WITHIN_MS);
 
   const { message, staff } = cabinet.view;
   const text = message === before ? undefined : message?.text;
   if (result!.fate === 'stacked' && message?.kind === 'info') return { ok: true, message: text };
-  return staff?.page === 'diagnostics' ? { ok: true } : { ok: false, error: text ?? 'It was not credited.' };
+  if (staff?.page === 'diagnostics') return { ok: true };
+  return text ? { ok: false, error: text } : refuse(machine, 'not_credited');
 }
 
 /** Works a simulated device, and answers once the cabinet has taken in what the real driver made of it. */
 export async function workBench(machine: Machine, action: BenchAction): Promise<Reply> {
   const { bench, cabinet } = machine;
-  if (!bench) return FLOOR;
+  if (!bench) return refuse(machine, 'only');
   if (action.type === 'insert' || action.type === 'ticket') return feed(machine, bench, action);
 
   const [locksBefore, faultsBefore] = [JSON.stringify(cabinet.view.locks), bench.snapshot().faults];

@@ -1,7 +1,9 @@
 import type { Config } from '../config/load.ts';
 import { currencyOf } from '../config/locale.ts';
+import { ID003_CURRENCIES } from '../config/schema.ts';
 import type { Devices } from '../core/cabinet/setup.ts';
 import type { Surroundings } from '../core/contract/device.ts';
+import type { Words } from '../core/contract/phrases.ts';
 import { Bench } from '../hardware/bench.ts';
 import {
   createFirmataDeck,
@@ -13,6 +15,7 @@ import {
 import type { KeyboardDeck } from '../hardware/keyboard/driver.ts';
 import { serialPort } from '../hardware/link/serial.ts';
 import { programBytes } from './program-bytes.ts';
+import { typeOf } from './type.ts';
 
 /** A simulator in memory answers at once, so it can be asked more often than a device. */
 const SIMULATED_POLL_MS = 25;
@@ -30,15 +33,17 @@ export const withDeckAlone = (config: Config): Config => ({
   ...config,
   hardware: { deck: config.hardware.deck, trace: config.hardware.trace },
   sas: undefined,
+  locale: { ...config.locale, currency: currencyOf(config) },
 });
 
-export function wireDevices(config: Config, surroundings: Surroundings): Wiring {
+export function wireDevices(config: Config, surroundings: Surroundings, words?: Words): Wiring {
   const [{ hardware, sas, mode }, currency] = [config, currencyOf(config)];
   const { validator, deck, printer, trace } = hardware;
+  const simulated = { protocol: ID003_CURRENCIES.includes(currency) ? 'id003' : 'ebds', currency } as const;
   const bench =
     mode === 'demo'
       ? new Bench(surroundings.clock, {
-          ...(!validator && { validator: { protocol: 'id003' } }),
+          ...(!validator && { validator: simulated }),
           ...(!deck && { deck: {} }),
           ...(!printer && { printer: {} }),
         })
@@ -49,15 +54,23 @@ export function wireDevices(config: Config, surroundings: Surroundings): Wiring 
   const validatorPort = validator ? serialPort(validator.port) : wires.validator?.host;
   const deckPort = deck?.port ? serialPort(deck.port) : wires.deck?.host;
   const printerPort = printer ? serialPort(printer.port) : wires.printer?.host;
-  const validatorOptions = validator ?? { protocol: 'id003', pollMs: SIMULATED_POLL_MS };
+  const validatorOptions = validator ?? { protocol: simulated.protocol, pollMs: SIMULATED_POLL_MS };
   const devices: Devices = {
     validator: validatorPort && createValidator({ ...validatorOptions, currency, trace }, validatorPort, surroundings),
     deck: keyboard ?? (deckPort && createFirmataDeck({ pins: deck?.pins, trace }, deckPort, surroundings)),
-    printer: printerPort && createPrinter({ baud: 19_200, ...printer, trace }, printerPort, surroundings),
+    printer:
+      printerPort &&
+      createPrinter({ baud: 19_200, ...printer, ...typeOf(config), words, trace }, printerPort, surroundings),
     slotHost:
       sas &&
       createSlotHost(
-        { ...sas, legacyHandpay: sas.legacy_handpay, readProgram: programBytes, trace },
+        {
+          ...sas,
+          legacyHandpay: sas.legacy_handpay,
+          timeZone: config.locale.time_zone,
+          readProgram: programBytes,
+          trace,
+        },
         serialPort(sas.port),
         surroundings,
       ),

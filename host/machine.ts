@@ -8,7 +8,6 @@ import { editionsOf } from '../core/game/catalog.ts';
 import type { Dealer } from '../core/game/dealer.ts';
 import type { Disk } from '../core/ledger/storage/disk.ts';
 import { storedName } from '../core/ledger/storage/files.ts';
-import { english } from '../locales/words.ts';
 import { systemClock } from './clock.ts';
 import { wireDevices, type Wiring, withDeckAlone } from './devices.ts';
 import { CappedFile, diagnosticLog } from './diagnostics.ts';
@@ -21,6 +20,7 @@ import { reloadSettings, saveAuthoredTier, settingsOf } from './settings.ts';
 import { PLACES } from './system/places.ts';
 import { runningSystem } from './system/release.ts';
 import { ImageServices } from './system/services.ts';
+import { languagesOf } from './words.ts';
 import { takeWriterLock } from './writer-lock.ts';
 import { WriterThread } from './writer-thread.ts';
 
@@ -64,8 +64,12 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
 
   const logFile = new CappedFile(join(dataFolder, 'diagnostics', `${storedName(identity)}.log`));
   const surroundings = { clock: systemClock, log: diagnosticLog(logFile, config.hardware.trace) };
-  const system = runningSystem();
-  const { devices, bench, keyboard } = wireDevices(system?.isOnTrial ? withDeckAlone(config) : config, surroundings);
+  const [system, languages] = [runningSystem(), languagesOf(config)];
+  const { devices, bench, keyboard } = wireDevices(
+    system?.isOnTrial ? withDeckAlone(config) : config,
+    surroundings,
+    languages[0],
+  );
   const disk = new RealDisk(dataFolder);
   const writer = new WriterThread(dataFolder);
   const { catalog, odds, schedules } = shippedTables();
@@ -88,7 +92,8 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
       hasScreen,
       editions: editionsOf(catalog, { cabinet: identity.kind }),
       dataFolder,
-      words: english,
+      words: languages[0]!,
+      otherWords: languages.slice(1),
       ...(wrapDisk ? { disk: wrapDisk(disk) } : { disk, writer: writer.write }),
       dealer: dealer ?? productionDealer(),
       secretRandom: cryptoRandom,

@@ -10,6 +10,8 @@ import { checkRoot } from './system/root-check.ts';
 
 export const MANIFEST_FILE = 'dist/manifest.json';
 const MANIFEST_FORMAT = 1;
+/** In a checkout, these also hold source and sample configurations. */
+const SOURCE_FOLDERS = ['config', 'locales'];
 
 /** The SHA-256 of each file of the program and its tables. Configurations are outside it. */
 export interface ProgramManifest {
@@ -25,8 +27,7 @@ async function listFiles(root: string, folders: readonly string[]): Promise<stri
     const entries = await readdir(join(root, folder), { recursive: true, withFileTypes: true }).catch(() => []);
     for (const entry of entries.filter((one) => !one.isDirectory())) {
       const path = relative(root, join(entry.parentPath, entry.name)).replaceAll(sep, '/');
-      // In a checkout, config/ also holds source and sample configurations.
-      if (path !== MANIFEST_FILE && (folder !== 'config' || path.endsWith('.json'))) paths.push(path);
+      if (path !== MANIFEST_FILE && (!SOURCE_FOLDERS.includes(folder) || path.endsWith('.json'))) paths.push(path);
     }
   }
   return paths.sort();
@@ -41,7 +42,7 @@ async function hashFiles(root: string, folders: readonly string[]): Promise<Reco
 
 export async function buildManifest(
   root: string,
-  folders: readonly string[] = ['config', 'dist'],
+  folders: readonly string[] = ['config', 'dist', 'locales'],
 ): Promise<ProgramManifest> {
   return { version: MANIFEST_FORMAT, folders, files: await hashFiles(root, folders) };
 }

@@ -30,6 +30,15 @@ function factsOf(config: Config, id: string): Settings['facts'] {
   );
 }
 
+const careOf = ({ play }: Config): Settings['care'] => ({
+  minRoundSeconds: play.min_round_seconds ?? 0,
+  reminderMinutes: play.reminder_minutes ?? 0,
+  hasClock: play.clock ?? false,
+  hasSessionPage: Boolean(play.session_page || play.reminder_minutes || play.player_limits),
+  hasLimits: play.player_limits ?? false,
+  isQuiet: play.quiet_small_wins ?? false,
+});
+
 /** `own` are the file's tables, with their odds. */
 export function settingsOf(config: Config, id: string, own: readonly Schedule[] = []): Settings {
   const table = requireTable(config, id);
@@ -43,6 +52,7 @@ export function settingsOf(config: Config, id: string, own: readonly Schedule[] 
     onInterruption: config.on_interruption,
     venue: { name: venue.name, ticketExpiryDays: venue.ticket_expiry_days },
     limits: { handpay: limits.handpay, credits: limits.credits },
+    care: careOf(config),
     facts: factsOf(config, id),
   };
 }

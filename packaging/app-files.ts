@@ -33,7 +33,7 @@ const isForOtherSystems = (path: string): boolean => /\/prebuilds\/(?!linux-)/.t
 
 /** Copies the built program into an Electron runtime's app folder, with a manifest that covers its dependencies too. */
 export async function copyApp(app: string, main: string): Promise<void> {
-  for (const path of ['dist', 'config', 'docs', 'LICENSE', 'README.md']) {
+  for (const path of ['dist', 'config', 'locales', 'docs', 'LICENSE', 'README.md']) {
     cpSync(join(packageRoot, path), join(app, path), { recursive: true, filter: (source) => !source.endsWith('.ts') });
   }
   for (const folder of runtimeDependencies(packageRoot)) {
@@ -47,6 +47,6 @@ export async function copyApp(app: string, main: string): Promise<void> {
     join(app, 'package.json'),
     JSON.stringify({ name, version, description, type: 'module', main }, null, 2),
   );
-  const manifest = await buildManifest(app, ['config', 'dist', 'node_modules']);
+  const manifest = await buildManifest(app, ['config', 'dist', 'locales', 'node_modules']);
   writeFileSync(join(app, MANIFEST_FILE), JSON.stringify(manifest, null, 2));
 }

@@ -1,8 +1,10 @@
 import type { Renderer } from 'pixi.js';
 import type { Command, Reply } from '../core/contract/command.ts';
+import type { Locale } from '../core/contract/phrases.ts';
 import type { BenchView, CabinetChoice, Monitors, ScreenRequest } from '../core/contract/screen.ts';
 import type { View } from '../core/contract/view.ts';
 import { forgetFigureFonts } from './art/figure-fonts.ts';
+import { speakIn } from './language.ts';
 import type { Link, News } from './link.ts';
 import { Navigator, placeOf, type Route } from './navigator.ts';
 import { DEFAULTS, loadPreferences, type Preferences, savePreferences } from './preferences.ts';
@@ -17,6 +19,7 @@ import { type Rect, snap } from './stage/rect.ts';
 import { Stage } from './stage/stage.ts';
 import { Play, type Shown } from './table/play.ts';
 import { TouchGuard } from './touch-guard.ts';
+import { words } from './words.ts';
 
 /** A popup that was left open must not hide the table from the next player. */
 const POPUP_MS = 120_000;
@@ -33,6 +36,7 @@ const playOf = (view: View): unknown[] => [
   view.held,
   view.coins,
   view.hurry,
+  view.session?.stop,
   !view.staff,
 ];
 
@@ -158,6 +162,7 @@ export class App implements Scene {
         break;
       case 'chooser':
       case 'host_down':
+        if (news.type === 'chooser') this.#speak(news.locale);
         this.#cabinets = news.type === 'chooser' ? news.cabinets : null;
         this.view = this.#bench = this.#popup = null;
         this.#play = new Play();
@@ -166,6 +171,14 @@ export class App implements Scene {
         this.reporter.forget();
     }
     this.stage.invalidate();
+  }
+
+  #speak(locale: Locale): void {
+    if (isSame(locale, words.locale)) return;
+    speakIn(locale);
+    this.rebuild();
+    // The buttons are new, and know nothing of the touch that has just landed.
+    this.guard.screenChanged();
   }
 
   #take(view: View): void {
@@ -177,7 +190,12 @@ export class App implements Scene {
       // Only a screen that comes back to someone's game takes up the stored options.
       this.#preferences = !before && view.occupied ? loadPreferences(view.cabinet) : DEFAULTS;
       savePreferences(view.cabinet, this.#preferences);
+      const { language = view.locale.language } = this.#preferences;
+      if (language !== view.locale.language && !view.staff) void this.send({ type: 'language', language });
+    } else if (!view.staff && !before.staff && view.locale.language !== before.locale.language) {
+      savePreferences(view.cabinet, (this.#preferences = { ...this.#preferences, language: view.locale.language }));
     }
+    this.#speak(view.locale);
     if (before && !isSame(playOf(before), playOf(view))) this.#popup = null;
     this.#play.take(view, performance.now(), this.#preferences.speed);
     this.#menu.take(view.staff);

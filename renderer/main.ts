@@ -1,9 +1,12 @@
 import type { ScreenLink } from '../core/contract/screen.ts';
 import { App } from './app.ts';
 import { FONTS } from './art/theme.ts';
+import { afterFonts } from './font-gate.ts';
+import { loadFontsFor, speakIn } from './language.ts';
 import { Link } from './link.ts';
 import { probeOf } from './probe.ts';
 import { createRenderer } from './stage/stage.ts';
+import { words } from './words.ts';
 
 /** A context that stays lost for this long is got back by restarting the page. */
 const CONTEXT_BACK_WITHIN_MS = 10_000;
@@ -53,11 +56,20 @@ function watchCanvas(app: App, canvas: HTMLCanvasElement): void {
   }
 }
 
-const [renderer] = await Promise.all([createRenderer(), ...FONTS.map((font) => document.fonts.load(`16px ${font}`))]);
+/** Until the host has spoken, the page has the language that it was served with. */
+async function takeFirstLanguage(): Promise<void> {
+  const locale = { ...words.locale, language: document.documentElement.lang };
+  if (locale.language === words.locale.language) return;
+  await loadFontsFor(locale, [locale.language]);
+  speakIn(locale);
+}
+
+const fonts = FONTS.map((font) => document.fonts.load(`16px ${font}`));
+const [renderer] = await Promise.all([createRenderer(), takeFirstLanguage(), ...fonts]);
 const link = new Link((window as unknown as { vpcabLink: ScreenLink }).vpcabLink);
 const app = new App(renderer, link);
 document.body.append(renderer.canvas);
 watchCanvas(app, renderer.canvas);
 watchInput(app, link);
 Object.assign(window, { vpcabScreen: probeOf(app) });
-link.listen((news) => app.hear(news));
+link.listen(afterFonts((news) => app.hear(news)));

@@ -5,6 +5,8 @@ import { HelpPopup } from './popups/help-popup.ts';
 import { KeypadPopup } from './popups/keypad-popup.ts';
 import { OptionsPopup } from './popups/options-popup.ts';
 import { PickerPopup } from './popups/picker-popup.ts';
+import { ReminderPopup } from './popups/reminder-popup.ts';
+import { SessionPopup } from './popups/session-popup.ts';
 import { SlipPopup } from './popups/slip-popup.ts';
 import { TouchTestPopup } from './popups/touch-test-popup.ts';
 import type { Preferences } from './preferences.ts';
@@ -17,13 +19,15 @@ import { WaitingScreen } from './screens/waiting-screen.ts';
 import type { MenuPicture, StaffMenu } from './staff/menu.ts';
 import { Component } from './stage/component.ts';
 import { Lazy } from './stage/lazy.ts';
-import { columns, FILL, type Rect, unitOf } from './stage/rect.ts';
+import { columns, FILL, type Rect, rows, unitOf } from './stage/rect.ts';
 import type { Shown } from './table/play.ts';
 import { Box } from './ui/box.ts';
 import { DemoPanel } from './ui/demo-panel.ts';
+import { TopBar, topBarOf } from './ui/top-bar.ts';
 import { WORDS } from './words.ts';
 
 const PANEL_WIDTH = 320;
+const BAR_HEIGHT = 58;
 
 /** Everything that decides what is on the monitors. */
 export interface Route {
@@ -45,11 +49,23 @@ export interface Route {
   readonly glow: Rect | null;
 }
 
+/** A reminder waits until the last round is wholly shown. */
+const isReminding = ({ shown, menu, popup }: Route): boolean =>
+  shown?.view.session?.stop === 'reminder' &&
+  shown.view.phase === 'idle' &&
+  !shown.view.busy &&
+  !shown.progress.isMoving &&
+  !menu &&
+  !popup;
+
 /** When this differs, other things lie under the finger. */
-export const placeOf = ({ top, shown, cabinets, menu, popup, bench, isHostSilent }: Route): unknown[] => [
-  ...[top, shown?.view.cabinet, cabinets, popup?.name, bench !== null, isHostSilent],
-  ...[menu?.staff.page, menu?.staff.actions.map(({ label }) => label), menu?.dialog?.kind, menu?.dialog?.title],
-];
+export const placeOf = (route: Route): unknown[] => {
+  const { top, shown, cabinets, menu, popup, bench, isHostSilent } = route;
+  return [
+    ...[top, shown?.view.cabinet, cabinets, popup?.name, bench !== null, isHostSilent, isReminding(route)],
+    ...[menu?.staff.page, menu?.staff.actions.map(({ label }) => label), menu?.dialog?.kind, menu?.dialog?.title],
+  ];
+};
 
 /** Shows one screen, and at most one popup over it. Each is built when it is first needed, and then kept. */
 export class Navigator extends Component<Route> {
@@ -65,8 +81,11 @@ export class Navigator extends Component<Route> {
   readonly #picker = this.addChild(new Lazy(() => new PickerPopup(this.scene)));
   readonly #options = this.addChild(new Lazy(() => new OptionsPopup(this.scene)));
   readonly #help = this.addChild(new Lazy(() => new HelpPopup(this.scene)));
+  readonly #session = this.addChild(new Lazy(() => new SessionPopup(this.scene)));
+  readonly #reminder = this.addChild(new Lazy(() => new ReminderPopup(this.scene)));
   readonly #slip = this.addChild(new Lazy(() => new SlipPopup(this.scene)));
 
+  readonly #bar = this.addChild(new Lazy(() => new TopBar(this.scene)));
   readonly #panel = this.addChild(new Lazy(() => new DemoPanel(this.scene)));
   readonly #glow = this.addChild(new Box());
   readonly #waiting = this.addChild(new Lazy(() => new WaitingScreen()));
@@ -81,7 +100,9 @@ export class Navigator extends Component<Route> {
   protected update(route: Route): void {
     const { main, top, shown, cabinets, menu, preferences, bench, hasTrainer, error, glow } = route;
     const u = unitOf(main);
-    const [area, side] = columns(main, [FILL, bench ? Math.round(PANEL_WIDTH * u) : 0]);
+    const [room, side] = columns(main, [FILL, bench ? Math.round(PANEL_WIDTH * u) : 0]);
+    const bar = shown && topBarOf(shown.view);
+    const [strip, area] = rows(room, [bar ? Math.round(BAR_HEIGHT * u) : 0, FILL]);
     const { fourColours } = preferences;
 
     this.#top.show(top && shown && { area: top, shown, preferences });
@@ -89,15 +110,20 @@ export class Navigator extends Component<Route> {
     this.#play.show(shown && !menu ? { area, u, shown, preferences, hasTop: top !== null } : null);
     this.#staff.show(menu && { ...menu, area, u, fourColours, isDemo: shown?.view.mode === 'demo' });
     this.#showPopup(route, area, u);
+    this.#bar.show(bar && { ...bar, rect: strip, u });
     this.#panel.show(bench && { rect: side, u, bench, hasTrainer, error });
     this.#glow.show(glow && { rect: glow, fill: '#ffffff40', radius: 10 * u });
 
     const { starting, stalled, stalledWhy } = WORDS.notices;
     if (!shown && !cabinets) this.#waiting.show({ area: main, u, title: starting });
-    else this.#waiting.show(route.isHostSilent ? { area: main, u, title: stalled, words: stalledWhy } : null);
+    else
+      this.#waiting.show(
+        route.isHostSilent ? { area: { ...main, y: area.y, h: area.h }, u, title: stalled, words: stalledWhy } : null,
+      );
   }
 
-  #showPopup({ shown, menu, popup, preferences, bench }: Route, area: Rect, u: number): void {
+  #showPopup(route: Route, area: Rect, u: number): void {
+    const { shown, menu, popup, preferences, bench } = route;
     const [name, dialog, view] = [popup?.name, menu?.dialog, shown?.view];
     const { fourColours } = preferences;
     this.#keypad.show(dialog?.kind === 'keypad' ? { ...dialog, area, u } : null);
@@ -107,6 +133,11 @@ export class Navigator extends Component<Route> {
     this.#picker.show(view && (name === 'denomination' || name === 'hands') ? { area, u, view, what: name } : null);
     this.#options.show(name === 'options' ? { area, u, preferences } : null);
     this.#help.show(view && popup?.name === 'help' ? { area, u, view, fourColours, openedMs: popup.openedMs } : null);
+    const [session, hasLimits] = [view?.session, view?.care.hasLimits ?? false];
+    this.#session.show(
+      session && popup?.name === 'session' ? { area, u, session, hasLimits, openedMs: popup.openedMs } : null,
+    );
+    this.#reminder.show(session && isReminding(route) ? { area, u, session } : null);
     this.#slip.show(bench?.slip && name === 'slip' ? { area, u, slip: bench.slip } : null);
   }
 }

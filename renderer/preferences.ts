@@ -11,6 +11,8 @@ export interface Preferences {
   readonly fourColours: boolean;
   /** The meters count coins, not money. */
   readonly inCoins: boolean;
+  /** The cabinet has the language. This is only to give it back after a restart. */
+  readonly language?: string;
 }
 
 export const DEFAULTS: Preferences = { speed: 'medium', volume: 2, fourColours: false, inCoins: false };
@@ -24,10 +26,10 @@ export const amountsIn = ({ inCoins }: Preferences, { denomination }: View): Amo
 export function loadPreferences(cabinet: string): Preferences {
   try {
     const stored = JSON.parse(localStorage.getItem(KEY) ?? '') as Preferences & { cabinet: string };
-    const { speed, volume, fourColours, inCoins } = stored;
+    const { speed, volume, fourColours, inCoins, language } = stored;
     const isSound = SPEEDS.includes(speed) && Number.isInteger(volume) && volume >= 0 && volume <= MOST_VOLUME;
     if (!isSound || stored.cabinet !== cabinet) return DEFAULTS;
-    return { speed, volume, fourColours: fourColours === true, inCoins: inCoins === true };
+    return { speed, volume, fourColours: fourColours === true, inCoins: inCoins === true, language };
   } catch {
     return DEFAULTS;
   }

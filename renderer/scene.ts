@@ -3,7 +3,7 @@ import type { ScreenRequest } from '../core/contract/screen.ts';
 import type { Preferences } from './preferences.ts';
 import type { Sound } from './sound/scores.ts';
 
-export type PopupName = 'games' | 'denomination' | 'hands' | 'options' | 'help' | 'slip';
+export type PopupName = 'games' | 'denomination' | 'hands' | 'options' | 'help' | 'slip' | 'session';
 
 /** All that a touch can bring about. Components read nothing from here: what they show comes in their props. */
 export interface Scene {

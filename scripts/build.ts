@@ -5,14 +5,20 @@ import {
   existsSync,
   mkdirSync,
   mkdtempSync,
+  readFileSync,
   renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import { build, type BuildEnvironmentOptions } from 'vite';
+import woff2 from 'wawoff2';
+import { catalogueNames, readCatalogue } from '../config/locale.ts';
 import { packageRoot as root } from '../config/shipped.ts';
 import { buildManifest, MANIFEST_FILE } from '../host/program.ts';
+import { SCRIPT_FONTS } from '../locales/fonts.ts';
+import { problemsOf } from './catalogue-check.ts';
+import { stalledPage } from './stalled-page.ts';
 
 /** These hold native code, a thread's file or big tables, so they stay in node_modules. The rest is bundled. */
 const EXTERNAL = ['electron', 'fs-native-extensions', 'iconv-lite', 'jschardet', 'serialport', 'tinypool'];
@@ -23,7 +29,19 @@ const START_PATH = {
   'system-setup': 'host/system-setup.ts',
   'system-display': 'host/system-display.ts',
 };
-const FONTS = ['barlow', 'barlow-condensed', 'roboto-slab'];
+const FONTS = new Set([
+  'barlow',
+  'barlow-condensed',
+  'roboto-slab',
+  ...SCRIPT_FONTS.map(({ source }) => source.split('/')[0]!),
+]);
+
+const catalogues = catalogueNames().map((name) => [name, readCatalogue(name)] as const);
+const problems = catalogues.flatMap(([name, catalogue]) => problemsOf(name, catalogue));
+if (problems[0]) {
+  console.error(problems.join('\n'));
+  process.exit(1);
+}
 
 // Built beside dist/ and then swapped in, so that a failed build leaves the last good one.
 mkdirSync(join(root, 'out'), { recursive: true });
@@ -57,13 +75,19 @@ try {
     ...{ root: join(root, 'renderer'), base: './', configFile: false, logLevel: 'warn' },
     build: {
       ...{ target: 'chrome130', outDir: join(outDir, 'screen'), emptyOutDir: false, modulePreload: false },
-      ...{ assetsDir: '', assetsInlineLimit: 0, chunkSizeWarningLimit: 1000 },
+      ...{ assetsDir: '', assetsInlineLimit: 0, chunkSizeWarningLimit: 1500 },
       rolldownOptions: { output: { codeSplitting: false } },
     },
   });
   for (const font of FONTS) {
     copyFileSync(join(root, 'node_modules/@fontsource', font, 'LICENSE'), join(outDir, `screen/LICENSE-${font}.txt`));
   }
+  for (const { file, source } of SCRIPT_FONTS) {
+    const packed = readFileSync(join(root, 'node_modules/@fontsource', source));
+    writeFileSync(join(outDir, 'screen', file), await woff2.decompress(packed));
+  }
+  for (const [name, catalogue] of catalogues)
+    writeFileSync(join(outDir, `screen/stalled-${name}.html`), stalledPage(name, catalogue));
   chmodSync(join(outDir, 'cli.js'), 0o755);
 
   if (existsSync(dist)) renameSync(dist, join(work, 'old'));

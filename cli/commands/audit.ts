@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { formatDollars, plural } from '../../core/contract/format.ts';
+import { plural } from '../../core/contract/format.ts';
 import { coded } from '../../core/contract/phrases.ts';
 import { NO_CREDITS } from '../../core/money/units.ts';
 import { examples } from '../arguments.ts';
@@ -7,38 +7,38 @@ import { plain, print, printJson, progress } from '../output.ts';
 import { roomCommand, type RoomOptions } from './options.ts';
 
 async function auditRoom(options: RoomOptions): Promise<void> {
-  const [
-    { readStored, titleOf },
-    { audit },
-    { publicMeters },
-    { creditsOf },
-    { storedName },
-    { english },
-    { parseGameKey },
-  ] = await Promise.all([
-    import('../stored.ts'),
-    import('../../core/ledger/reading/audit.ts'),
-    import('../../core/ledger/reading/figures.ts'),
-    import('../../core/ledger/model/books.ts'),
-    import('../../core/ledger/storage/files.ts'),
-    import('../../locales/words.ts'),
-    import('../../core/ledger/model/meters.ts'),
-  ]);
+  const [{ readStored, titleOf }, { audit }, { publicMeters }, { creditsOf }, { storedName }, { parseGameKey }] =
+    await Promise.all([
+      import('../stored.ts'),
+      import('../../core/ledger/reading/audit.ts'),
+      import('../../core/ledger/reading/figures.ts'),
+      import('../../core/ledger/model/books.ts'),
+      import('../../core/ledger/storage/files.ts'),
+      import('../../core/ledger/model/meters.ts'),
+    ]);
   const { room, cabinets: stored } = await readStored(options);
   const { config } = room;
   const [problems, notes, lines, cabinets] = [[] as string[], [] as string[], [] as string[], [] as object[]];
 
   const noteCodes: object[] = [];
-  for (const { id, assetNumber, snapshot } of stored) {
+  for (const { id, assetNumber, snapshot, words } of stored) {
     const { books, records, ...report } = await audit(snapshot, progress(`${id}, segments`));
     problems.push(...report.problems);
     noteCodes.push(...report.notes.map((note) => ({ id, ...coded(note) })));
-    notes.push(...report.notes.map((note) => `${id}: ${english(note)}`));
+    notes.push(...report.notes.map((note) => `${id}: ${words(note)}`));
     const credits = books && creditsOf(books);
     const games =
       books && Object.entries(books.meters.games).map(([key, meters]) => ({ ...parseGameKey(key), meters }));
-    cabinets.push({ id, assetNumber, credits, meters: books && publicMeters(books), games, records });
-    const summary = `${plural(records, 'record')}, ${plural(books?.round ?? 0, 'round')}, ${formatDollars(credits ?? NO_CREDITS)} on the meter`;
+    cabinets.push({
+      id,
+      assetNumber,
+      currency: words.locale.currency,
+      credits,
+      meters: books && publicMeters(books),
+      games,
+      records,
+    });
+    const summary = `${plural(records, 'record')}, ${plural(books?.round ?? 0, 'round')}, ${words.money(credits ?? NO_CREDITS)} on the meter`;
     lines.push(`${titleOf({ id, assetNumber })}: ${report.problems[0] ? 'FAILED' : summary}`);
   }
   for (const { id } of config.mode === 'floor' && !options.cabinet ? config.casino_tables : []) {

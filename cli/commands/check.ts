@@ -1,22 +1,28 @@
 import type { Command } from 'commander';
 import type { Config } from '../../config/load.ts';
-import { formatDollars } from '../../core/contract/format.ts';
+import type { Words } from '../../core/contract/phrases.ts';
 import { examples } from '../arguments.ts';
 import { plain, print, printJson, table } from '../output.ts';
 import type { RoomOptions } from './options.ts';
 
-function describe(config: Config, dataFolder: string): string {
+function describe(config: Config, dataFolder: string, { money, locale }: Words): string {
   const { room, mode, limits, on_interruption, casino_tables } = config;
+  const { languages = ['en'] } = config.locale;
   const rows = casino_tables.map(({ id, video_poker: { cabinet, payout, denominations } }) => [
     id,
     cabinet,
     payout,
-    `${denominations.map(formatDollars).join(', ')} a coin`,
+    `${denominations.map(money).join(', ')} a coin`,
   ]);
   return [
     `${config.file} is valid.`,
     `Room ${room}, ${mode} mode, on interruption ${on_interruption}. Data folder: ${dataFolder}`,
-    `Handpay from ${formatDollars(limits.handpay)}; the meter holds up to ${formatDollars(limits.credits)}.`,
+    `Handpay from ${money(limits.handpay)}; the meter holds up to ${money(limits.credits)}.`,
+    ...(Object.keys(config.locale)[0]
+      ? [
+          `Currency ${locale.currency}; languages ${languages.join(', ')}; time zone ${locale.timeZone ?? "the machine's own"}.`,
+        ]
+      : []),
     table([['Id', 'Cabinet', 'Tier', 'Denominations'], ...rows]),
     ...(casino_tables.some(({ video_poker }) => video_poker.menu)
       ? ['vpcab menu lists the games and their returns.']
@@ -25,24 +31,44 @@ function describe(config: Config, dataFolder: string): string {
 }
 
 async function check(file: string | undefined, options: RoomOptions): Promise<void> {
-  const [{ ConfigError }, { shippedTables }, { warningsOf }, { loadRoom, surveyRoom }, { ratedSchedulesOf }] =
-    await Promise.all([
-      import('../../config/load.ts'),
-      import('../../config/offer.ts'),
-      import('../../config/warnings.ts'),
-      import('../../host/room.ts'),
-      import('../../host/odds-thread.ts'),
-    ]);
+  const [
+    { ConfigError },
+    { shippedTables },
+    { warningsOf },
+    { loadRoom, surveyRoom },
+    { ratedSchedulesOf },
+    { typeWarningsOf },
+    { reportWordsOf },
+  ] = await Promise.all([
+    import('../../config/load.ts'),
+    import('../../config/offer.ts'),
+    import('../../config/warnings.ts'),
+    import('../../host/room.ts'),
+    import('../../host/odds-thread.ts'),
+    import('../../host/type.ts'),
+    import('../../host/words.ts'),
+  ]);
   try {
     const room = loadRoom({ config: file ?? options.config, data: options.data });
     const stored = await surveyRoom(room).then(
       ({ hiddenMoney, misfit }) => (misfit ? [misfit] : hiddenMoney),
       (error: Error) => [`The data folder cannot be read: ${error.message}`],
     );
-    const warnings = [...warningsOf(shippedTables(), room.config, await ratedSchedulesOf(room.config)), ...stored];
+    const warnings = [
+      ...warningsOf(shippedTables(), room.config, await ratedSchedulesOf(room.config)),
+      ...typeWarningsOf(room.config),
+      ...stored,
+    ];
     if (options.json) printJson({ ok: true, problems: [], warnings, file: room.config.file, data: room.dataFolder });
     else
-      print(plain([describe(room.config, room.dataFolder), ...warnings.map((text) => `Warning: ${text}`)].join('\n')));
+      print(
+        plain(
+          [
+            describe(room.config, room.dataFolder, reportWordsOf(room.config)),
+            ...warnings.map((text) => `Warning: ${text}`),
+          ].join('\n'),
+        ),
+      );
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
     if (options.json) printJson({ ok: false, problems: error.problems, warnings: [], file: error.file });

@@ -13,11 +13,16 @@ async function showMeters(options: RoomOptions): Promise<void> {
   if (options.json) {
     return printJson({
       ok: true,
-      cabinets: all.map(({ id, assetNumber, books }) => ({ id, assetNumber, ...metersJson(books) })),
+      cabinets: all.map(({ id, assetNumber, books, words }) => ({
+        id,
+        assetNumber,
+        currency: words.locale.currency,
+        ...metersJson(books),
+      })),
       data: room.dataFolder,
     });
   }
-  for (const one of all) print(`== ${titleOf(one)}\n\n${metersText(one.books)}`);
+  for (const one of all) print(`== ${titleOf(one)}\n\n${metersText(one.books, one.words)}`);
 }
 
 export function addMeters(program: Command): void {

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { instantsOf } from '../../core/contract/local-time.ts';
 import { asCredits } from '../../core/money/units.ts';
 import { examples, wholeNumber } from '../arguments.ts';
-import { Refused } from '../failure.ts';
+import { Refused, UsageError } from '../failure.ts';
 import { print, printJson } from '../output.ts';
 import { roomCommand, type RoomOptions } from './options.ts';
 
@@ -11,28 +12,41 @@ interface Options extends RoomOptions {
   readonly minWin?: number;
 }
 
+const TIME_USAGE = 'Write it as 2026-03-15 14:30, in local time.';
+
 /** A time that is given to the minute or second covers the whole of it. */
 function timeArgument(text: string): string {
-  const [, day, minute = '23:59', second = ':59', fraction = '.999', zone = ''] =
-    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(\.\d{1,3})?(Z|[+-]\d\d:\d\d)?)?$/.exec(text.trim()) ?? [];
-  const time = new Date(`${day}T${minute}${second}${fraction}${zone}`);
-  if (Number.isNaN(time.getTime())) throw new InvalidArgumentError('Write it as 2026-03-15 14:30, in local time.');
-  return time.toISOString();
+  const [, day, minute = '23:59', second = ':59', fraction = '.999', offset = ''] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d)(:\d\d)?(\.\d{1,3})? ?(Z|[+-]\d\d:\d\d)?)?$/.exec(text.trim()) ?? [];
+  const written = `${day}T${minute}${second}${fraction}${offset}`;
+  if (Number.isNaN(Date.parse(written))) throw new InvalidArgumentError(TIME_USAGE);
+  return written;
+}
+
+/** Of a time that the venue's clocks show twice, the later. */
+function instantOf(written: string, zone: string | null): string {
+  const isLocal = zone !== null && !/Z$|[+-]\d\d:\d\d$/.test(written);
+  const timeMs = isLocal ? instantsOf(written, zone).at(-1) : Date.parse(written);
+  if (timeMs === undefined)
+    throw new UsageError(
+      `The clocks of ${zone} never show ${written.slice(0, 16).replace('T', ' ')}. Give another time.`,
+    );
+  return new Date(timeMs).toISOString();
 }
 
 async function recall(given: number | undefined, options: Options): Promise<void> {
-  const [{ booksOf, readStored, theOnly }, { recallRound }, { tableViews }, { english }, { roundScreen }, { Ink }] =
+  const [{ booksOf, readStored, theOnly }, { recallRound }, { tableViews }, { roundScreen }, { Ink }] =
     await Promise.all([
       import('../stored.ts'),
       import('../../core/cabinet/play/round-view.ts'),
       import('../../core/cabinet/play/table-view.ts'),
-      import('../../locales/words.ts'),
       import('../console/screens.ts'),
       import('../console/ink.ts'),
     ]);
   const stored = theOnly((await readStored(options)).cabinets);
   const number = given ?? options.round;
-  const { time: atOrBefore, minWin } = options;
+  const [{ words }, { time, minWin }] = [stored, options];
+  const atOrBefore = time && instantOf(time, words.locale.timeZone);
   const isExact = atOrBefore === undefined && minWin === undefined;
   const query = {
     atMostRound: number,
@@ -40,15 +54,22 @@ async function recall(given: number | undefined, options: Options): Promise<void
     atOrBefore,
     leastWin: asCredits(minWin ?? 0),
   };
-  const found = await recallRound(await booksOf(stored), query, tableViews(english));
+  const found = await recallRound(await booksOf(stored), query, tableViews(words));
   if (!found.round) {
     const isNone = found.why.code === 'no_such_round';
-    throw new Refused(isNone ? `The log of ${stored.id} holds no such finished round.` : english(found.why));
+    throw new Refused(isNone ? `The log of ${stored.id} holds no such finished round.` : words(found.why));
   }
   const { round } = found;
 
-  const ink = Ink.forOutput();
-  if (options.json) printJson({ ok: true, cabinet: stored.id, assetNumber: stored.assetNumber, ...round });
+  const ink = Ink.forOutput(words);
+  if (options.json)
+    printJson({
+      ok: true,
+      cabinet: stored.id,
+      assetNumber: stored.assetNumber,
+      currency: words.locale.currency,
+      ...round,
+    });
   else print(ink.panel(roundScreen(ink, round)));
 }
 

@@ -1,12 +1,15 @@
 import { resolve } from 'node:path';
 import type { Command } from 'commander';
-import { formatDollars } from '../../core/contract/format.ts';
 import { examples } from '../arguments.ts';
 import { plain, print, printJson } from '../output.ts';
 import { roomCommand, type RoomOptions } from './options.ts';
 
 async function restoreBackup(folder: string, options: RoomOptions): Promise<void> {
-  const [{ loadRoom }, { restore }] = await Promise.all([import('../../host/room.ts'), import('../../host/upkeep.ts')]);
+  const [{ loadRoom }, { restore }, { reportWordsOf }] = await Promise.all([
+    import('../../host/room.ts'),
+    import('../../host/upkeep.ts'),
+    import('../../host/words.ts'),
+  ]);
   const room = loadRoom(options);
   const { cabinets, skipped, otherConfig } = await restore(room, resolve(folder), options.cabinet);
   const ids = cabinets.map(({ id }) => id);
@@ -14,7 +17,7 @@ async function restoreBackup(folder: string, options: RoomOptions): Promise<void
     ...cabinets.map(({ id, laterCredits }) =>
       laterCredits === null
         ? `${id}: nothing is known of the time since the backup. A new period begins, and period and ticket numbers skip ahead.`
-        : `${id}: the meters, period and tickets carry on from the replaced ledger, which last showed ${formatDollars(laterCredits)}.`,
+        : `${id}: the meters, period and tickets carry on from the replaced ledger, which last showed ${reportWordsOf(room.config).money(laterCredits)}.`,
     ),
     ...skipped.map((name) => `${name} is not a cabinet of this room, and is left out.`),
     ...(otherConfig

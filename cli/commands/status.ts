@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { formatDollars } from '../../core/contract/format.ts';
 import { examples } from '../arguments.ts';
 import { plain, print, printJson, table } from '../output.ts';
 import { roomCommand, type RoomOptions } from './options.ts';
@@ -17,9 +16,9 @@ async function showStatus(options: RoomOptions): Promise<void> {
   if (!ok) process.exitCode = 1;
   if (options.json) return printJson({ ok, cabinets, data: room.dataFolder });
 
-  const rows = cabinets.map(({ id, assetNumber, running, credits, owed, stake, round, payout }) => [
+  const rows = cabinets.map(({ id, assetNumber, running, credits, owed, stake, round, payout }, index) => [
     ...[titleOf({ id, assetNumber }), running ? 'running' : 'stopped', payout ?? '', String(round ?? '')],
-    ...[credits, owed, stake].map((amount) => (typeof amount === 'number' ? formatDollars(amount) : '-')),
+    ...[credits, owed, stake].map((amount) => (typeof amount === 'number' ? stored[index]!.words.money(amount) : '-')),
   ]);
   print(table([['Cabinet', 'State', 'Tier', 'Round', 'Credits', 'Owed', 'Open stake'], ...rows]));
   for (const { id, locks } of cabinets)

@@ -1,13 +1,15 @@
+import type { Words } from '../../core/contract/phrases.ts';
 import type { View } from '../../core/contract/view.ts';
 import { plain } from '../output.ts';
 import { Ink, wrap } from './ink.ts';
-import { denominationList, gameList, guide, handList, wagerList } from './lists.ts';
+import { denominationList, gameList, guide, handList, sessionList, wagerList } from './lists.ts';
 import type { Display } from './parse.ts';
-import { meterLine, payTable, playScreen, staffScreen, statusLine } from './screens.ts';
+import { meterLine, payTable, playScreen, staffScreen, statusLine, stopLines } from './screens.ts';
 import type { Answer } from './session.ts';
 
-const LISTS: Partial<Record<Display, (view: View) => string>> = {
+const LISTS: Partial<Record<Display, (ink: Ink, view: View) => string>> = {
   guide,
+  session: sessionList,
   games: gameList,
   hands: handList,
   denominations: denominationList,
@@ -22,19 +24,20 @@ function displayText(ink: Ink, display: Display, view: View): string {
     case 'look':
       return ink.panel([...pays(), '', ...playScreen(ink, view)]);
     case 'paytable':
-      return ink.panel([...pays(), '', ink.paint('bold', meterLine(view))]);
+      return ink.panel([...pays(), '', ink.paint('bold', meterLine(ink, view))]);
     case 'table_rules':
       return ink.panel([...pays(), '', ...view.table.rules.flatMap((paragraph) => wrap(paragraph))]);
     case 'staff':
       return view.staff ? ink.panel(staffScreen(ink, view.staff)) : '';
     case 'status':
       return [
-        statusLine(view),
-        meterLine(view),
+        statusLine(ink, view),
+        meterLine(ink, view),
+        ...stopLines(ink, view),
         ...view.locks.map(({ cause, remedy }) => plain(`${cause} ${remedy}`)),
       ].join('\n');
     default:
-      return LISTS[display]!(view);
+      return LISTS[display]!(ink, view);
   }
 }
 
@@ -46,10 +49,10 @@ export function answerText(ink: Ink, answer: Answer, view: View | null): string 
     message && plain(message),
     display && view && displayText(ink, display, view),
   ];
-  return parts.filter(Boolean).join('\n') || 'Done.';
+  return parts.filter(Boolean).join('\n') || ink.words({ code: 'screen.staff.done' });
 }
 
-/** Scripts rely on these fields. None holds a time or a ticket's number, so a seed and its commands replay exactly. */
+/** Scripts rely on these fields. Outside `session`, none holds a time or a ticket's number, so a seed replays exactly. */
 function viewJson(view: View | null): object {
   if (!view) return { cabinet: null };
   const { cabinet, phase, credits, wager, win, game, schedule, denomination, hands, coins, feature } = view;
@@ -79,11 +82,14 @@ function viewJson(view: View | null): object {
     boost,
     handpay,
     notice: view.message?.kind === 'recovery' ? view.message.text : null,
+    currency: view.locale.currency,
+    language: view.locale.language,
+    ...(view.session && { session: view.session }),
     noticeCode: view.message?.kind === 'recovery' ? view.message.code : null,
   };
 }
 
-export function answerJson(answer: Answer, view: View | null): object {
+export function answerJson(answer: Answer, view: View | null, words: Words): object {
   const { code, parameters, display } = answer;
   if (!answer.ok) {
     const outcome = answer.isUnknown ? 'unknown' : 'refused';
@@ -93,7 +99,7 @@ export function answerJson(answer: Answer, view: View | null): object {
   return {
     ok: true,
     outcome: 'done',
-    message: isInView ? answer.message : displayText(new Ink(false), display, view),
+    message: isInView ? answer.message : displayText(new Ink(false, words), display, view),
     code,
     parameters,
     view: viewJson(view),

@@ -31,10 +31,12 @@ export function largeHand(ink: Ink, hand: ShownHand, held: readonly number[], ta
     row((card) => face(ink, card, `│${card === null ? '░'.repeat(7) : text(card)}│`));
   const index = (card: CardText): string => signOf(card).replace('T', '10');
   return [
-    row((_, position) => centre(held.includes(position) ? ink.paint('win', 'HELD') : '', 9)),
+    row((_, position) =>
+      centre(held.includes(position) ? ink.paint('win', ink.words({ code: 'screen.held' })) : '', 9),
+    ),
     row((card) => face(ink, card, '┌───────┐')),
     inside((card) => padRight(index(card), 7)),
-    `${inside((card) => centre(isWild(card, table) ? 'WILD' : signOf(card)[1]!, 7))}  ${ink.paint('win', hand.multiplier)}`,
+    `${inside((card) => centre(isWild(card, table) ? ink.words({ code: 'screen.wild' }) : signOf(card)[1]!, 7))}  ${ink.paint('win', hand.multiplier)}`,
     inside((card) => index(card).padStart(7)),
     row((card) => face(ink, card, '└───────┘')),
     row((_, position) => centre(String(position), 9)),

@@ -1,4 +1,7 @@
-import { stripVTControlCharacters } from 'node:util';
+import wrapAnsi from 'wrap-ansi';
+import type { Parameter, Words } from '../../core/contract/phrases.ts';
+import { english } from '../../locales/words.ts';
+import { widthOf } from '../output.ts';
 
 /** The nearest xterm colours to the screen's blue #000269, yellow #f7e70e and red #fe0000. */
 const [BLUE, YELLOW, RED, WHITE, BLACK] = [17, 220, 196, 231, 16];
@@ -18,21 +21,34 @@ const STYLES = {
 };
 export type Style = keyof typeof STYLES;
 
-/** Terminals draw the suit signs one column wide. */
-const widthOf = (text: string): number => stripVTControlCharacters(text).length;
-
-export const padRight = (text: string, width: number): string => text + ' '.repeat(Math.max(0, width - widthOf(text)));
+export const padRight = (text: string, width: number, fill = ' '): string =>
+  text + fill.repeat(Math.max(0, width - widthOf(text)));
 
 export const centre = (text: string, width: number): string =>
   padRight(' '.repeat(Math.max(0, (width - widthOf(text)) >> 1)) + text, width);
 
-/** Colours text, or leaves it plain. */
+/** Writes in one language, in colour or plain. */
 export class Ink {
-  constructor(private readonly isColoured: boolean) {}
+  constructor(
+    private readonly isColoured: boolean,
+    readonly words: Words = english,
+  ) {}
 
-  static forOutput(): Ink {
+  static forOutput(words?: Words): Ink {
     const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
-    return new Ink(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb'));
+    return new Ink(!NO_COLOR && (FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY && TERM !== 'dumb'), words);
+  }
+
+  /** A `console.` message of the catalogue. */
+  say(name: string, parameters: Readonly<Record<string, Parameter>> = {}): string {
+    return this.words({ ...parameters, code: `console.${name}` });
+  }
+
+  /** A message that is a table: a row to a line, with `|` between its cells. */
+  rows(name: string, parameters?: Readonly<Record<string, Parameter>>): string[][] {
+    return this.say(name, parameters)
+      .split('\n')
+      .map((row) => row.split('|'));
   }
 
   /** For use within `panel`. */
@@ -54,12 +70,6 @@ export class Ink {
   }
 }
 
-/** Breaks text into lines of at most `width`, at spaces. */
-export function wrap(text: string, width = 74): string[] {
-  const lines = [''];
-  for (const word of text.split(/\s+/)) {
-    if (lines.at(-1) && lines.at(-1)!.length + word.length >= width) lines.push(word);
-    else lines.push(`${lines.pop()!} ${word}`.trimStart());
-  }
-  return lines;
-}
+/** Breaks text into lines of at most `width` columns. */
+export const wrap = (text: string, width = 74): string[] =>
+  wrapAnsi(text.replace(/\s*\n\s*| {2,}/g, ' '), width, { hard: true }).split('\n');

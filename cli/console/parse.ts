@@ -1,7 +1,9 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { type CommandInput, STAFF_PAGES } from '../../core/contract/command.ts';
 import { STAFF_KEYS, type StaffKey } from '../../core/contract/deck.ts';
+import type { Phrase } from '../../core/contract/phrases.ts';
 import { TIERS } from '../../core/game/names.ts';
+import { creditsIn, type Currency, decimalsOf, DEFAULT_CURRENCY } from '../../core/money/currency.ts';
 import { type BenchAction, parseBenchAction } from '../../hardware/bench-actions.ts';
 
 /** What to print after a request that succeeded. */
@@ -16,6 +18,7 @@ export type Display =
   | 'hands'
   | 'denominations'
   | 'wagers'
+  | 'session'
   | 'staff';
 
 export type Request =
@@ -25,16 +28,19 @@ export type Request =
   | { readonly kind: 'command'; readonly command: CommandInput; readonly display: Display }
   | { readonly kind: 'bench'; readonly action: BenchAction }
   | { readonly kind: 'key'; readonly key: StaffKey | null }
-  | { readonly kind: 'error'; readonly error: string };
+  | { readonly kind: 'error'; readonly error: Phrase };
 
 export const MAX_LINE_LENGTH = 1000;
 
-const error = (message: string): Request => ({ kind: 'error', error: message });
+const error = (name: string, parameters = {}): Request => ({
+  kind: 'error',
+  error: { code: `console.${name}`, ...parameters },
+});
 const show = (display: Display): Request => ({ kind: 'show', display });
 const send = (command: CommandInput, display: Display = 'status'): Request => ({ kind: 'command', command, display });
 
 /** Reads what follows the verb. Null means that it does not fit, and the usage is shown. */
-type Reader = (rest: string) => Request | null;
+type Reader = (rest: string, currency: Currency) => Request | null;
 
 const alone =
   (request: Request): Reader =>
@@ -54,13 +60,15 @@ const numbers =
     return words.length === count && words.every((word) => /^\d{1,12}$/.test(word)) ? make(...words.map(Number)) : null;
   };
 
-function bench(text: string): Request {
-  const parsed = parseBenchAction(text);
-  return 'error' in parsed ? error(parsed.error) : { kind: 'bench', action: parsed.action };
+function bench(text: string, currency: Currency): Request {
+  const parsed = parseBenchAction(text, currency);
+  return 'error' in parsed
+    ? { kind: 'error', error: { code: 'text', text: parsed.error } }
+    : { kind: 'bench', action: parsed.action };
 }
 
 const hold: Reader = (rest) => {
-  if (rest === 'none') return error('Holds are toggles, so there is no "hold none". To keep no card, just draw.');
+  if (rest === 'none') return error('hold_none');
   if (!/^[1-5][1-5 ,]*$/.test(rest)) return null;
   return send({ type: 'hold', positions: [...new Set(rest.replace(/\D/g, ''))].map(Number) }, 'screen');
 };
@@ -79,10 +87,24 @@ const recall: Reader = (rest) => {
   return value ? send({ type: 'recall', by: win ? 'win' : 'round', value: Number(value) }, 'staff') : null;
 };
 
-const note: Reader = (rest) => {
+/** In whole units, with all of the currency's decimals or none: `20`, `$20.50`, `20,50 €`. Zero if it is no amount. */
+function amountIn(text: string, currency: Currency): number {
+  const [, units, decimals] = /^\p{Sc}? ?(\d{1,7})(?:[.,](\d+))? ?\p{Sc}?$/u.exec(text) ?? [];
+  const isAmount = units && (decimals === undefined || decimals.length === decimalsOf(currency));
+  return isAmount ? creditsIn(Number(`${units}.${decimals ?? 0}`), currency) : 0;
+}
+
+const note: Reader = (rest, currency) => {
   if (rest === 'deny') return send({ type: 'decide_note', credits: 0 });
-  const [, dollars] = /^credit \$?(\d{1,7}(\.\d\d)?)$/.exec(rest) ?? [];
-  return Number(dollars) > 0 ? send({ type: 'decide_note', credits: Math.round(Number(dollars) * 100) }) : null;
+  const credits = amountIn(/^credit (.*)/.exec(rest)?.[1] ?? '', currency);
+  return credits > 0 ? send({ type: 'decide_note', credits }) : null;
+};
+
+const limit: Reader = (rest, currency) => {
+  const minutes = Number(/^time (\d{1,6})$/.exec(rest)?.[1]);
+  if (minutes > 0) return send({ type: 'time_limit', minutes });
+  const credits = amountIn(/^loss (.*)/.exec(rest)?.[1] ?? '', currency);
+  return credits > 0 ? send({ type: 'loss_limit', credits }) : null;
 };
 
 /** A game's name may have spaces, and so may a schedule's. The denomination stands between them. */
@@ -137,21 +159,28 @@ const VERBS = new Map<string, [usage: string, read: Reader]>(
     rules: ['', alone(show('guide'))],
     list: ['', alone(show('wagers'))],
     stop: ['', alone(send({ type: 'cash_out' }))],
+    language: [
+      '<tag, such as es>',
+      (language) => (language ? send({ type: 'language', language: language.slice(0, 40) }) : null),
+    ],
+    session: ['', alone(show('session'))],
+    limit: ['loss <amount>|time <minutes>', limit],
+    continue: ['', alone(send({ type: 'continue' }))],
     hint: ['', alone({ kind: 'hint' })],
 
-    insert: ['', (rest) => bench(rest.startsWith('ticket') ? rest : `insert ${rest}`)],
+    insert: ['', (rest, currency) => bench(rest.startsWith('ticket') ? rest : `insert ${rest}`, currency)],
     key: [
       'attendant|operator|off',
       choice([...STAFF_KEYS, 'off'], (key) => ({ kind: 'key', key: key === 'off' ? null : key })),
     ],
-    door: ['', (rest) => bench(`door ${rest}`)],
-    fault: ['', (rest) => bench(`fault ${rest}`)],
-    clear: ['', (rest) => bench(`clear ${rest}`)],
+    door: ['', (rest, currency) => bench(`door ${rest}`, currency)],
+    fault: ['', (rest, currency) => bench(`fault ${rest}`, currency)],
+    clear: ['', (rest, currency) => bench(`clear ${rest}`, currency)],
 
     handpay: ['hand|meter', choice(['hand', 'meter'], (to) => send({ type: 'handpay', to }))],
     finish: ['', alone(send({ type: 'finish' }, 'screen'))],
     evict: ['', alone(send({ type: 'evict' }))],
-    note: ['credit <dollars>|deny', note],
+    note: ['credit <amount>|deny', note],
     ticket: [
       'confirm|reprint|void',
       choice(['confirm', 'reprint', 'void'], (action) => send({ type: 'ticket', action })),
@@ -193,16 +222,15 @@ const VERBS = new Map<string, [usage: string, read: Reader]>(
 );
 
 /** Reads one line that is not empty. Case and extra spaces do not matter. */
-export function parseLine(line: string): Request {
-  if (line.length > MAX_LINE_LENGTH) return error(`A command has at most ${MAX_LINE_LENGTH} characters.`);
+export function parseLine(line: string, currency: Currency = DEFAULT_CURRENCY): Request {
+  if (line.length > MAX_LINE_LENGTH) return error('too_long', { most: MAX_LINE_LENGTH });
   const words = line.trim().toLowerCase().split(/\s+/);
   const verb = /^\d/.test(words[0]!) ? 'hold' : words.shift()!;
   const known = VERBS.get(verb);
-  if (known) return known[1](words.join(' ')) ?? error(`Type it as: ${verb} ${known[0]}`.trimEnd());
+  if (known) return known[1](words.join(' '), currency) ?? error('usage', { usage: `${verb} ${known[0]}`.trimEnd() });
   const nearest = closest(
     verb,
     [...VERBS.keys()].filter((name) => name.length > 1),
   );
-  const advice = distance(verb, nearest) <= 2 ? `Did you mean "${nearest}"?` : 'Type help for the list.';
-  return error(`Unknown command "${verb.slice(0, 40)}". ${advice}`);
+  return error('unknown', { verb: verb.slice(0, 40), nearest, isNear: distance(verb, nearest) <= 2 });
 }

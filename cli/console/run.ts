@@ -43,11 +43,13 @@ export async function runConsole(options: ConsoleOptions): Promise<void> {
     first ?? (config.mode === 'floor' && config.casino_tables.length === 1 ? config.casino_tables[0] : undefined);
   if (only) await session.switchOn(only.id);
 
-  const ink = Ink.forOutput();
   const isInteractive = process.stdin.isTTY && process.stdout.isTTY && !options.json;
   if (first || isInteractive) {
     const welcome = await session.answer(first ? { kind: 'play', id: first.id } : { kind: 'room' });
-    if (!options.json) print(`${answerText(ink, welcome, session.view)}\nType help for the commands.`);
+    if (!options.json)
+      print(
+        `${answerText(Ink.forOutput(session.words), welcome, session.view)}\n${session.words({ code: 'console.welcome' })}`,
+      );
   }
 
   const lines = inputLines(isInteractive);
@@ -60,10 +62,10 @@ export async function runConsole(options: ConsoleOptions): Promise<void> {
     });
     if (!line || line.done) break;
     if (line.value.trim() === '') continue;
-    const request = parseLine(line.value);
+    const request = parseLine(line.value, session.words.locale.currency);
     const answer = await session.answer(request);
-    if (options.json) printJson(answerJson(answer, session.view));
-    else print(answerText(ink, answer, session.view));
+    if (options.json) printJson(answerJson(answer, session.view, session.words));
+    else print(answerText(Ink.forOutput(session.words), answer, session.view));
     if (request.kind === 'quit') break;
   }
 

@@ -1,15 +1,19 @@
-import { formatDollars, formatTime, plural } from '../../core/contract/format.ts';
+import { netResult } from '../../core/contract/phrases.ts';
 import type { StaffBlock, StaffPage } from '../../core/contract/staff.ts';
 import type { Boost, Line, RoundView, TableView, View } from '../../core/contract/view.ts';
-import { plain, table as columns } from '../output.ts';
+import { plain, table as columns, widthOf } from '../output.ts';
 import { largeHand, type ShownHand, smallHands } from './hands.ts';
-import { type Ink, wrap } from './ink.ts';
+import { type Ink, padRight, wrap } from './ink.ts';
 
-const NAME_WIDTH = 24;
+const LEAST_NAME_WIDTH = 24;
 const PAY_WIDTH = 6;
 
+const nameWidthOf = ({ rows }: TableView): number =>
+  Math.max(LEAST_NAME_WIDTH, ...rows.map(({ name }) => name.length + 1));
+
 /** `coins` is the column to light; 0 for none. */
-export function payTable(ink: Ink, { gameName, schedule, rows }: TableView, coins: number): string[] {
+export function payTable(ink: Ink, table: TableView, coins: number): string[] {
+  const [{ gameName, schedule, rows }, width] = [table, nameWidthOf(table)];
   const hasAwards = rows.some(({ award }) => award !== null);
   const line = (name: string, cells: readonly (string | number)[], award: string): string =>
     ink.paint('table', name) +
@@ -19,20 +23,20 @@ export function payTable(ink: Ink, { gameName, schedule, rows }: TableView, coin
           ink.paint('table', '│') + ink.paint(index + 1 === coins ? 'column' : 'table', `${cell} `.padStart(PAY_WIDTH)),
       )
       .join('') +
-    ink.paint('table', hasAwards ? `│${award.padStart(PAY_WIDTH + 1)}` : '');
+    ink.paint('table', hasAwards ? `│${padRight('', PAY_WIDTH + 1 - widthOf(award))}${award}` : '');
   const heads = [1, 2, 3, 4, 5].map((coin) => (coin === coins ? `[${coin}]` : coin));
   return [
     ink.paint('bold', `${gameName} ${schedule}`),
-    line('Coins'.padEnd(NAME_WIDTH), heads, 'NEXT X'),
-    ...rows.map(({ name, pays, award }) => line(name.padEnd(NAME_WIDTH, '.'), pays, `${award}X`)),
+    line(padRight(ink.say('coins'), width), heads, ink.say('next_x')),
+    ...rows.map(({ name, pays, award }) => line(padRight(name, width, '.'), pays, `${award}X`)),
   ];
 }
 
-const nameOf = ({ rows }: TableView, category: Line['category']): string =>
-  rows.find((row) => row.category === category)?.name ?? 'No win';
+const nameOf = (ink: Ink, { rows }: TableView, category: Line['category']): string =>
+  rows.find((row) => row.category === category)?.name ?? ink.words({ code: 'screen.recall.noWin' });
 
-const describeBoost = (boost: Boost): string =>
-  `${boost.dice ? `DICE ${boost.dice.join('+')} = ` : ''}${boost.multiplier}X`;
+const describeBoost = (ink: Ink, boost: Boost): string =>
+  `${boost.dice ? `${ink.say('dice')} ${boost.dice.join('+')} = ` : ''}${boost.multiplier}X`;
 
 function tally(ink: Ink, table: TableView, lines: readonly Line[]): string[] {
   return table.rows.flatMap(({ category, name }) => {
@@ -42,7 +46,7 @@ function tally(ink: Ink, table: TableView, lines: readonly Line[]): string[] {
       ? [
           ink.paint(
             'win',
-            `${name.padEnd(NAME_WIDTH, '.')} ${String(winners.length).padStart(4)} x ${String(win).padStart(8)}`,
+            `${padRight(name, nameWidthOf(table), '.')} ${String(winners.length).padStart(4)} x ${String(win).padStart(8)}`,
           ),
         ]
       : [];
@@ -63,14 +67,14 @@ interface Tableau {
 function handsOf(ink: Ink, { table, cards, held, lines, boost, multipliers, next }: Tableau): string[] {
   const shown = multipliers.map((multiplier, index): ShownHand => {
     const line = lines[index];
-    const now = boost && index === 0 ? describeBoost(boost) : multiplier > 1 ? `${multiplier}X` : '';
+    const now = boost && index === 0 ? describeBoost(ink, boost) : multiplier > 1 ? `${multiplier}X` : '';
     const waiting = [0, 1, 2, 3, 4].map((card) =>
       index === 0 || held.includes(card + 1) ? (cards[card] ?? null) : null,
     );
     return {
       cards: line?.cards ?? waiting,
-      multiplier: `${now} ${(next[index] ?? 1) > 1 ? `NEXT ${next[index]}X` : ''}`.trim(),
-      result: line ? `${nameOf(table, line.category)}${line.win > 0 ? ` ${line.win}` : ''}` : '',
+      multiplier: `${now} ${(next[index] ?? 1) > 1 ? ink.say('next', { times: next[index]! }) : ''}`.trim(),
+      result: line ? `${nameOf(ink, table, line.category)}${line.win > 0 ? ` ${line.win}` : ''}` : '',
       isWin: (line?.win ?? 0) > 0,
     };
   });
@@ -99,17 +103,30 @@ function tableauOf(view: View): Tableau {
   };
 }
 
-export function statusLine(view: View): string {
-  const feature = view.table.feature ? `, ${view.table.feature.name} ${view.feature ? 'on' : 'off'}` : '';
-  const coin = `${formatDollars(view.denomination)} a coin`;
-  return `${view.table.gameName} ${view.table.schedule}${view.payout === 'custom' ? '' : ` (${view.payout})`}, ${plural(view.hands, 'hand')}, ${coin}${feature}`;
+export function statusLine(ink: Ink, { table, payout, hands, denomination, feature }: View): string {
+  const state = table.feature ? feature : 'none';
+  return ink.say('status', {
+    game: table.gameName,
+    schedule: table.schedule,
+    payout,
+    hands,
+    denomination,
+    feature: table.feature?.name ?? '',
+    state,
+  });
 }
 
-export function meterLine({ creditsKnown, credits, restricted, nonrestricted, wager, coins, win }: View): string {
+export function meterLine(ink: Ink, view: View): string {
+  const { creditsKnown, credits, restricted, nonrestricted, wager, coins, win, clock } = view;
   const free =
-    restricted + nonrestricted > 0 ? `   FREE PLAY ${restricted + nonrestricted} (${restricted} restricted)` : '';
-  const bet = coins > 0 ? `${wager} (${plural(coins, 'coin')} per hand)` : '0';
-  return `CREDIT ${creditsKnown ? `${credits} (${formatDollars(credits)})` : 'unknown'}   BET ${bet}   WIN ${win}${free}`;
+    restricted + nonrestricted > 0 && ink.say('free_play', { credits: restricted + nonrestricted, restricted });
+  return [ink.say('meters', { creditsKnown, credits, wager, coins, win }), free, clock].filter(Boolean).join('   ');
+}
+
+/** The reminder, or the limit that has been reached. */
+export function stopLines(ink: Ink, { session }: View): string[] {
+  if (!session?.stop) return [];
+  return wrap(ink.say('stop', { stop: session.stop, minutes: session.minutes, result: netResult(session.net) }));
 }
 
 const lockLines = (ink: Ink, { locks }: View): string[] =>
@@ -119,41 +136,34 @@ const lockLines = (ink: Ink, { locks }: View): string[] =>
 export function playScreen(ink: Ink, view: View): string[] {
   const { message, dealtCategory } = view;
   return [
-    ink.paint(
-      'bold',
-      `${view.title}${view.mode === 'demo' ? '   DEMO' : ''}${view.round > 0 ? `   Round ${view.round}` : ''}`,
-    ),
-    ...wrap(statusLine(view)),
+    ink.paint('bold', ink.say('title', { title: view.title, mode: view.mode, round: view.round })),
+    ...wrap(statusLine(ink, view)),
     '',
     ...handsOf(ink, tableauOf(view)),
-    ...(dealtCategory ? [ink.paint('win', `Dealt: ${nameOf(view.table, dealtCategory)}`)] : []),
+    ...(dealtCategory ? [ink.paint('win', ink.say('dealt', { name: nameOf(ink, view.table, dealtCategory) }))] : []),
     '',
-    ink.paint(view.win > 0 ? 'win' : 'bold', meterLine(view)),
+    ink.paint(view.win > 0 ? 'win' : 'bold', meterLine(ink, view)),
     ...(message?.kind === 'recovery' ? [ink.paint('win', message.text)] : []),
+    ...stopLines(ink, view).map((line) => ink.paint('alarm', line)),
     ...lockLines(ink, view),
   ];
 }
 
 export function roundScreen(ink: Ink, round: RoundView): string[] {
-  const { table, actions, multipliers, bankAfter } = round;
-  const steps = actions.map(({ position, held, source }) => `${held ? 'hold' : 'release'} ${position} (${source})`);
-  const ending = round.refund
-    ? `Refunded (${round.refund})`
-    : `Won ${formatDollars(round.win)}${round.handpay ? ', as a handpay' : ''}`;
-  const bet = `${plural(round.coins, 'coin')}${round.fee ? ` + ${round.fee} fee` : ''} x ${plural(round.hands, 'hand')}`;
+  const { table, actions, multipliers, bankAfter, time, payout, wager, coins, fee, hands, denomination } = round;
+  const { win, handpay, freePlay, creditsBefore, creditsAfter } = round;
+  const steps = actions.map((action) => ({ code: 'hold_step', ...action }));
   return [
-    ink.paint(
-      'bold',
-      `Round ${round.round}   ${formatTime(round.time)}${round.payout === 'custom' ? '' : `   Tier ${round.payout}`}`,
-    ),
-    ...payTable(ink, table, round.coins),
-    `Bet ${formatDollars(round.wager)}: ${bet} x ${formatDollars(round.denomination)}${round.freePlay > 0 ? `; ${formatDollars(round.freePlay)} was free play` : ''}`,
-    ...wrap(`Dealt ${round.cards.join(' ')}; ${steps.join(', ') || 'nothing held'}`),
+    ink.paint('bold', ink.say('round', { round: round.round, time, payout })),
+    ...payTable(ink, table, coins),
+    ink.say('round_bet', { wager, coins, fee, hands, denomination }) +
+      (freePlay > 0 ? ink.say('round_free_play', { freePlay }) : ''),
+    ...wrap(ink.say('round_holds', { cards: round.cards.join(' '), steps, count: steps.length })),
     ...handsOf(ink, { ...round, next: bankAfter }),
     ...(table.feature?.kind === 'ultimate_x'
-      ? [`Bank before ${multipliers.join(' ')}, after ${bankAfter.join(' ')}`]
+      ? [ink.say('round_bank', { before: multipliers.join(' '), after: bankAfter.join(' ') })]
       : []),
-    `${ending}. Credits before ${formatDollars(round.creditsBefore)}, after ${formatDollars(round.creditsAfter)}.`,
+    ink.say('round_end', { refund: round.refund ?? 'none', win, handpay, creditsBefore, creditsAfter }),
   ];
 }
 

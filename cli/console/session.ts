@@ -1,12 +1,15 @@
 import { findTable, requireTable } from '../../config/load.ts';
 import type { CommandInput, Reply } from '../../core/contract/command.ts';
+import type { Words } from '../../core/contract/phrases.ts';
 import type { View } from '../../core/contract/view.ts';
 import type { Dealer } from '../../core/game/dealer.ts';
 import { toIdentifier } from '../../core/game/names.ts';
 import { hintFor, turnOnlyKey, workBench } from '../../host/demo.ts';
 import { type Machine, openMachine, waitUntil } from '../../host/machine.ts';
 import type { Room } from '../../host/room.ts';
-import { HELP, hintList, roomList } from './lists.ts';
+import { languagesOf, wordsIn } from '../../host/words.ts';
+import { Ink } from './ink.ts';
+import { helpList, hintList, roomList } from './lists.ts';
 import type { Display, Request } from './parse.ts';
 
 /** An Arduino can take this long to start. */
@@ -36,6 +39,11 @@ export class Session {
     return this.seat?.cabinet.view ?? null;
   }
 
+  /** The language of the cabinet that is being played, or else the room's first. */
+  get words(): Words {
+    return this.view ? wordsIn(this.view.locale) : languagesOf(this.room.config)[0]!;
+  }
+
   /** Throws if the cabinet may not start. */
   async switchOn(id: string): Promise<Machine> {
     const { room, dealer, machines } = this;
@@ -53,17 +61,17 @@ export class Session {
   }
 
   async answer(request: Request): Promise<Answer> {
-    const { seat } = this;
+    const { seat, ink } = this;
     switch (request.kind) {
       case 'error':
-        return refuse(request.error);
+        return refuse(ink.words(request.error));
       case 'quit':
         await this.disconnect();
         return { ok: true };
       case 'help':
-        return { ok: true, message: HELP };
+        return { ok: true, message: helpList(ink) };
       case 'room':
-        return { ok: true, message: roomList(this.room.config) };
+        return { ok: true, message: roomList(ink, this.room.config) };
       case 'play':
         return this.sit(request.id).catch((error: Error) => refuse(error.message));
       default:
@@ -71,7 +79,7 @@ export class Session {
 
     if (!seat) {
       if (request.kind === 'show' && request.display === 'look') return this.answer({ kind: 'room' });
-      return refuse(`You are not seated. Sit down first, as in: play ${this.room.config.casino_tables[0]!.id}`);
+      return refuse(ink.say('not_seated', { id: this.room.config.casino_tables[0]!.id }));
     }
     switch (request.kind) {
       case 'show':
@@ -84,8 +92,8 @@ export class Session {
         return turnOnlyKey(seat, request.key);
       case 'hint': {
         const holds = await hintFor(seat);
-        if (holds) return { ok: true, message: hintList(seat.cabinet.view, holds) };
-        return refuse(seat.bench ? 'A hint needs a dealt hand.' : 'Hints are for demo mode only.');
+        if (holds) return { ok: true, message: hintList(ink, seat.cabinet.view, holds) };
+        return refuse(ink.say(seat.bench ? 'hint_needs_hand' : 'hint_needs_demo'));
       }
     }
   }
@@ -102,24 +110,30 @@ export class Session {
     await Promise.all(machines.map((machine) => machine.close()));
   }
 
+  private get ink(): Ink {
+    return new Ink(false, this.words);
+  }
+
   private async sit(name: string): Promise<Answer> {
     const { config } = this.room;
     const { id } = findTable(config, name) ?? findTable(config, toIdentifier(name)) ?? requireTable(config, name);
     const before = this.view;
     const isMoving = before !== null && before.cabinet !== id;
-    if (isMoving && before.roundOpen) return refuse('Finish this hand first.');
+    if (isMoving && before.roundOpen) return refuse(this.words({ code: 'round_open' }));
 
     const machine = await this.switchOn(id);
     if (isMoving) this.seat?.cabinet.vacate();
     this.seat = machine;
     await machine.cabinet.send({ type: 'sit' }, 'console');
     const message =
-      isMoving && before.credits > 0 ? `${before.credits} credits stay on the meter of ${before.cabinet}.` : undefined;
+      isMoving && before.credits > 0
+        ? this.ink.say('credits_stay', { credits: before.credits, id: before.cabinet })
+        : undefined;
     return { ok: true, message, display: 'look' };
   }
 
   private async send({ cabinet, bench }: Machine, command: CommandInput): Promise<Answer> {
-    const [before, lastSlip] = [cabinet.view, bench?.snapshot().lastSlip];
+    const [before, lastSlip, { ink }] = [cabinet.view, bench?.snapshot().lastSlip, this];
     const reply = await cabinet.send(command, 'console');
     if (!reply.ok) return reply;
     await waitUntil(() => cabinet.view.busy?.kind !== 'cashing_out', CASH_OUT_WITHIN_MS);
@@ -133,11 +147,11 @@ export class Session {
     const news = view.message === before.message ? null : view.message;
     const coded = { code: news?.code, parameters: news?.parameters };
     if (view.occupant === before.occupant && view.credits > view.restricted) {
-      return { ...refuse(news?.text ?? 'The cash-out did not finish. The credits are still on the meter.'), ...coded };
+      return { ...refuse(news?.text ?? ink.say('cash_out_failed')), ...coded };
     }
     // Whoever is still owed money stays at the machine.
     const isOwed = view.locks.some(({ code }) => ['handpay_due', 'ticket_uncertain', 'ticket_unsaved'].includes(code));
     if (!isOwed && view.credits === 0) this.seat = null;
-    return { ok: true, message: news?.text ?? (this.seat ? undefined : 'You leave the cabinet.'), ...coded, slip };
+    return { ok: true, message: news?.text ?? (this.seat ? undefined : ink.say('left')), ...coded, slip };
   }
 }

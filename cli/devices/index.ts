@@ -1,4 +1,5 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { CURRENCIES } from '../../core/money/currency.ts';
 import { examples, oneOf, wholeNumber } from '../arguments.ts';
 import { UsageError } from '../failure.ts';
 import type { DevicesOptions } from './devices.ts';
@@ -6,6 +7,11 @@ import type { SimulateOptions } from './session.ts';
 
 const MOST_CABINETS = 16;
 const LAST_SAS_ADDRESS = 127;
+
+function currencyArgument(text: string): string {
+  if (CURRENCIES.includes(text.toUpperCase())) return text.toUpperCase();
+  throw new InvalidArgumentError('Give a currency code of ISO 4217, such as USD or EUR.');
+}
 
 export function addDeviceCommands(program: Command): void {
   program
@@ -33,6 +39,7 @@ export function addDeviceCommands(program: Command): void {
         .argParser(oneOf(['id003', 'ebds']))
         .conflicts('sasHost'),
     )
+    .option('--currency <code>', 'that of the bills and the amounts (default: USD)', currencyArgument)
     .option('--sas-host', 'be a SAS host instead of the devices')
     .option('--cabinets <n>', 'how many cabinets the host serves (default: 2)', wholeNumber(1, MOST_CABINETS))
     .option('--address <n>', 'the SAS address that the host polls (default: 1)', wholeNumber(1, LAST_SAS_ADDRESS))

@@ -13,6 +13,7 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 export interface SimulateOptions {
   readonly validator?: ValidatorProtocol;
+  readonly currency?: string;
   readonly sasHost?: true;
   readonly cabinets?: number;
   readonly address?: number;
@@ -31,8 +32,9 @@ export class Session {
   readonly folder: string;
   readonly #scratch: string;
   readonly #isJson: boolean;
+  readonly #locale: object | undefined;
 
-  constructor({ folder, json }: SimulateOptions, portNames: readonly string[]) {
+  constructor({ folder, json, currency }: SimulateOptions, portNames: readonly string[]) {
     if (folder) {
       mkdirSync(folder, { recursive: true });
       const taken = portNames.map((name) => join(folder, name)).find((path) => existsSync(path));
@@ -42,6 +44,7 @@ export class Session {
     this.#scratch = mkdtempSync(join(tmpdir(), 'vpcab-simulate-'));
     this.folder = resolve(folder ?? this.#scratch);
     this.#isJson = json ?? false;
+    this.#locale = currency === undefined ? undefined : { currency };
   }
 
   say({ text, ...fields }: Said): void {
@@ -52,7 +55,11 @@ export class Session {
   /** Writes a demo configuration for one cabinet with these further keys, and tells how to use it. */
   offerConfiguration(id: string, keys: object): void {
     const file = join(this.#scratch, `${id}.yaml`);
-    const yaml = stringify({ casino_tables: [{ id, game: 'video_poker', max_players: 1 }], ...keys });
+    const yaml = stringify({
+      casino_tables: [{ id, game: 'video_poker', max_players: 1 }],
+      locale: this.#locale,
+      ...keys,
+    });
     writeFileSync(file, yaml);
     const text = `# vpcab start --config ${file}\n${yaml}`;
     this.say({ type: 'configuration', cabinet: id, file, ...keys, text });

@@ -1,11 +1,12 @@
-import { BENCH_DEVICES, BENCH_HELP, parseBenchAction } from '../../hardware/bench-actions.ts';
+import { DEFAULT_CURRENCY } from '../../core/money/currency.ts';
+import { BENCH_DEVICES, benchHelp, parseBenchAction } from '../../hardware/bench-actions.ts';
 import { connectToTerminals } from '../../hardware/bench-terminals.ts';
 import { Bench } from '../../hardware/bench.ts';
 import type { PrintedSlip } from '../../hardware/escpos/simulator.ts';
+import { COUNTRIES } from '../../hardware/id003/codec.ts';
 import { systemClock } from '../../host/clock.ts';
+import { UsageError } from '../failure.ts';
 import { refusal, type Said, Session, type SimulateOptions } from './session.ts';
-
-const HELP = [...BENCH_HELP, ['status', 'Show lamps, doors, keys and faults.']];
 
 function status(bench: Bench): Said {
   const snapshot = bench.snapshot();
@@ -24,7 +25,7 @@ function status(bench: Bench): Said {
 
 async function obey(bench: Bench, line: string): Promise<Said> {
   if (line === 'status') return status(bench);
-  const parsed = parseBenchAction(line);
+  const parsed = parseBenchAction(line, bench.currency);
   if ('error' in parsed) return refusal(parsed.error);
   const result = await bench.act(parsed.action);
   return result.ok
@@ -38,9 +39,13 @@ function showSlip(slip: PrintedSlip): Said {
 }
 
 export async function simulateBench(options: SimulateOptions): Promise<void> {
-  const protocol = options.validator ?? 'id003';
+  const { currency = DEFAULT_CURRENCY } = options;
+  const protocol = options.validator ?? (currency in COUNTRIES ? 'id003' : 'ebds');
+  if (protocol === 'id003' && !(currency in COUNTRIES))
+    throw new UsageError(`id003 cannot read ${currency}. Use --validator ebds.`);
+  const help = [...benchHelp(currency), ['status', 'Show lamps, doors, keys and faults.']];
   const session = new Session(options, BENCH_DEVICES);
-  const bench = new Bench(systemClock, { validator: { protocol }, deck: {}, printer: {} });
+  const bench = new Bench(systemClock, { validator: { protocol, currency }, deck: {}, printer: {} });
   let shown: PrintedSlip | undefined;
   bench.onChange(() => {
     const slip = bench.printer?.slips.at(-1);
@@ -57,7 +62,7 @@ export async function simulateBench(options: SimulateOptions): Promise<void> {
         printer: { protocol: 'escpos', port: printer },
       },
     });
-    await session.converse(HELP, (line) => obey(bench, line));
+    await session.converse(help, (line) => obey(bench, line));
   } finally {
     await bench.close();
     await terminals?.close();

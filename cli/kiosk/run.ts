@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { requireTable } from '../../config/load.ts';
+import { catalogueNames } from '../../config/locale.ts';
 import type { TableConfig } from '../../config/schema.ts';
 import { storedName } from '../../core/ledger/storage/files.ts';
 import { dealerFor } from '../../host/dealer.ts';
 import { admitRoom, identityOf, loadRoom, prepareDataFolder, type Room } from '../../host/room.ts';
 import { isRunning, takeWriterLock } from '../../host/writer-lock.ts';
+import { catalogueFor } from '../../locales/match.ts';
 import { Refused, UsageError } from '../failure.ts';
 import { warn } from '../output.ts';
 import { findElectron } from './find-electron.ts';
@@ -66,7 +68,11 @@ async function show(
   const { cabinet, seed, deck, fullscreen = false } = options;
   const checked = { mode: config.mode, config: config.file, data: dataFolder, cabinet, seed, deck, fullscreen };
   return kiosk.open({
-    options: { ...checked, top: config.display.top },
+    options: {
+      ...checked,
+      top: config.display.top,
+      language: catalogueFor(config.locale.languages?.[0] ?? 'en', catalogueNames()),
+    },
     profileFolder: join(dataFolder, 'kiosk', name),
   });
 }

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
-import { formatDollars } from '../../core/contract/format.ts';
+import { currencyOf } from '../../config/locale.ts';
 import { type Offer, offersOf, topWagerOf } from '../../core/game/menu.ts';
 import { CABINET_NAMES, GAMES } from '../../core/game/names.ts';
 import { returnsOf } from '../../core/game/odds.ts';
+import { type MoneyFormat, moneyFormat } from '../../core/money/currency.ts';
 import { examples } from '../arguments.ts';
 import type { RoomOptions } from '../commands/options.ts';
 import { plain, print, printJson, table } from '../output.ts';
@@ -26,7 +27,7 @@ function offerJson(offer: Offer): object {
 }
 
 /** Hand counts with the same returns share a row. */
-function offersTable(offers: readonly Offer[]): string {
+function offersTable(offers: readonly Offer[], money: MoneyFormat): string {
   const groups = new Map<string, Offer[]>();
   for (const offer of offers) {
     const { rules, denomination, odds } = offer;
@@ -37,9 +38,9 @@ function offersTable(offers: readonly Offer[]): string {
   const rows = [...groups.values()].map((group) => {
     const { rules, denomination, odds } = group[0]!;
     return [
-      ...[GAMES[rules.game].name, formatDollars(denomination), rules.schedule, percent(odds?.return ?? null)],
+      ...[GAMES[rules.game].name, money(denomination), rules.schedule, percent(odds?.return ?? null)],
       ...(hasFeature ? [percent(odds?.featureReturn ?? null)] : []),
-      formatDollars(topWagerOf(group.at(-1)!)),
+      money(topWagerOf(group.at(-1)!)),
       group.map((offer) => offer.rules.hands).join(', '),
       returnsOf(odds).some((rate) => rate >= 1) ? '100% or more' : '',
     ];
@@ -71,7 +72,7 @@ async function showMenu(options: RoomOptions): Promise<void> {
   }
   const sections = cabinets.map(({ id, assetNumber, cabinet, payout, offers }) => {
     const asset = assetNumber === null ? '' : `, asset ${assetNumber}`;
-    return `${id}: ${CABINET_NAMES[cabinet]}, tier ${payout}${asset}\n${offersTable(offers)}`;
+    return `${id}: ${CABINET_NAMES[cabinet]}, tier ${payout}${asset}\n${offersTable(offers, moneyFormat(currencyOf(config), 'en'))}`;
   });
   print(plain([...sections, 'Returns are exact, at five coins under best play.'].join('\n\n')));
 }

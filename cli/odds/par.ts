@@ -1,7 +1,9 @@
 import { writeFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
+import { currencyOf } from '../../config/locale.ts';
 import { editionsOf } from '../../core/game/catalog.ts';
 import { isSameName } from '../../core/game/schedule.ts';
+import { moneyFormat } from '../../core/money/currency.ts';
 import { asCredits } from '../../core/money/units.ts';
 import { examples, wholeNumber, wholeNumbers } from '../arguments.ts';
 import { Refused } from '../failure.ts';
@@ -43,14 +45,17 @@ async function showSheet(options: Options): Promise<void> {
     limitCredits: asCredits(options.handpay),
   });
   const program = await programStamp();
+  const config =
+    options.config === undefined ? undefined : (await import('../../config/load.ts')).loadConfig(options.config);
+  const money = config && moneyFormat(currencyOf(config), 'en');
   if (options.html !== undefined) {
     const { sheetHtml } = await import('./par/html.ts');
-    await writeFile(options.html, sheetHtml(sheet, program)).catch((error: Error) => {
+    await writeFile(options.html, sheetHtml(sheet, program, money)).catch((error: Error) => {
       throw new Refused(`The page cannot be written: ${error.message}`);
     });
   }
   if (options.json) return printJson({ ...sheet, program });
-  print((await import('./par/text.ts')).sheetText(sheet, program));
+  print((await import('./par/text.ts')).sheetText(sheet, program, money));
   if (options.html !== undefined) warn(`Wrote ${options.html}`);
 }
 

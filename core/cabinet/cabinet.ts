@@ -21,7 +21,7 @@ import { isBrowsing } from './service/browser.ts';
 import { isStaffCommand, missingKey } from './service/keys.ts';
 import type { Setup } from './setup.ts';
 import type { Urgency } from './upkeep.ts';
-import { viewOf } from './view.ts';
+import { passingOf, viewOf } from './view.ts';
 
 const TICK_MS = 1000;
 
@@ -81,7 +81,7 @@ export class Cabinet {
   /** Why the validator is inhibited; null if it is not. */
   get obstacleToNotes(): string | null {
     const obstacle = this.#parts.menu.isTestingBills ? null : this.#parts.gate('bills');
-    return obstacle && this.setup.words(obstacle);
+    return obstacle && this.#parts.language.words(obstacle);
   }
 
   get openDoors(): ReadonlySet<string> {
@@ -163,12 +163,12 @@ export class Cabinet {
       await power.shutDown(() => upkeep.run('all'));
       await Promise.all([holds.flush(), this.setup.devices.deck?.stop()]);
     };
-    return (this.#closed ??= shutDown().finally(() => this.#cancelTick()));
+    return (this.#closed ??= shutDown().finally(() => (this.#cancelTick(), this.#parts.pace.stop())));
   }
 
   async #reply(answering: Answer | Promise<Answer>): Promise<Reply> {
     const answer = await answering;
-    return replyOf(answer.is === 'later' ? await answer.outcome : answer, this.setup.words);
+    return replyOf(answer.is === 'later' ? await answer.outcome : answer, this.#parts.language.words);
   }
 
   #onDeck(event: DeckEvent): void {
@@ -220,6 +220,7 @@ export class Cabinet {
       this.#publish();
       return DONE;
     }
+    if (command.type === 'language') return this.#chooseLanguage(command.language);
     // The service lamp works under every lock, since that is when it is wanted.
     if (command.type === 'sit' || (command.type === 'press' && command.button === 'service')) {
       if (command.type === 'sit') play.take();
@@ -237,6 +238,17 @@ export class Cabinet {
       if (outcome.is !== 'done' && source !== 'console' && !isIdleHold) messages.say('refusal', outcome.why);
       return outcome;
     });
+  }
+
+  /** It works under every lock, so that the lock can be read. */
+  #chooseLanguage(tag: string): Outcome {
+    const { language, play, menu, messages } = this.#parts;
+    const outcome = language.choose(tag);
+    menu.touch();
+    if (language.ofPlayer !== language.first) play.take();
+    messages.reword();
+    this.#publish();
+    return outcome;
   }
 
   async #playOrCashOut(command: PlayerCommand, source: Source): Promise<Outcome> {
@@ -271,6 +283,7 @@ export class Cabinet {
     const { locks, gate, power, menu, guard } = this.#parts;
     const { deck, validator, slotHost } = this.setup.devices;
     const causes = locks();
+    this.#parts.language.follow();
     this.#view = viewOf(this.#parts, this.setup, causes);
     guard.follow(this.#view, menu.state !== null);
     for (const listener of this.#listeners) listener(this.#view);
@@ -303,8 +316,10 @@ export class Cabinet {
     const [endsOccupancy, endsMenu] = [this.setup.hasScreen && play.isDeserted, menu.isIdle];
     const endsMessage = screen.isUp && !menu.state && messages.shownForASecond();
     const callsAttendant = play.isAbandoned && this.#view.lamps.tower_service !== 'blink';
+    const { clock, session } = this.#view;
+    const hasPassed = JSON.stringify(passingOf(this.#parts, this.setup)) !== JSON.stringify({ clock, session });
     if (endsOccupancy) play.leave();
     if (endsMenu) menu.close();
-    if (endsOccupancy || endsMenu || endsMessage || callsAttendant) this.#publish();
+    if (endsOccupancy || endsMenu || endsMessage || callsAttendant || hasPassed) this.#publish();
   }
 }

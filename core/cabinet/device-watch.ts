@@ -1,6 +1,5 @@
 import type { DeviceFault } from '../contract/device.ts';
-import type { LockCause } from '../contract/phrases.ts';
-import { quoted } from '../ledger/model/books.ts';
+import { type LockCause, remedyOf } from '../contract/phrases.ts';
 import type { Backlog } from './store/backlog.ts';
 
 /** How one device is, as its driver last said. */
@@ -21,14 +20,14 @@ export class DeviceWatch {
   report(fault: DeviceFault | null): boolean {
     const isNews = this.#fault?.kind !== fault?.kind;
     this.#fault = fault;
-    if (isNews && fault) this.backlog.event(`${this.device}_fault`, quoted(fault.cause));
+    if (isNews && fault) this.backlog.event(`${this.device}_fault`, fault.why);
     else if (isNews) this.backlog.event(`${this.device}_ready`);
     return isNews;
   }
 
   locks(): LockCause[] {
     if (!this.#fault) return [];
-    const { kind, cause, remedy } = this.#fault;
-    return [{ code: `${this.device}_fault`, fault: kind, cause, remedy }];
+    const { kind, cause, remedy, why } = this.#fault;
+    return [{ code: `${this.device}_fault`, fault: kind, cause, remedy, why, advice: remedyOf(why) }];
   }
 }

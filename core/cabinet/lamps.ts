@@ -12,7 +12,7 @@ const MENU_BUTTONS: readonly Lamp[] = ['hold1', 'hold2', 'hold3', 'hold4', 'hold
 export interface LampFacts {
   /** What the deck's buttons are for just now. */
   readonly use: 'play' | 'menu' | 'lamp_test';
-  readonly may: Readonly<Record<'hold' | 'choose' | 'deal' | 'betMax' | 'feature' | 'cashOut', boolean>>;
+  readonly may: Readonly<Record<'hold' | 'goOn' | 'choose' | 'deal' | 'betMax' | 'feature' | 'cashOut', boolean>>;
   readonly callsAttendant: boolean;
   readonly isServiceLampOn: boolean;
   readonly isPaperLow: boolean;
@@ -29,7 +29,7 @@ function isLit(lamp: Lamp, { use, may }: LampFacts): boolean {
     cash_out: may.cashOut,
     service: true,
   };
-  return lit[lamp] ?? may.hold;
+  return lit[lamp] ?? (may.hold || may.goOn);
 }
 
 function stateOf(lamp: Lamp, facts: LampFacts): Lamps[Lamp] {

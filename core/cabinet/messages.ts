@@ -12,15 +12,21 @@ export class Messages {
   #count = 0;
   #secondsShown = 0;
 
-  constructor(private readonly words: Words) {}
+  constructor(private readonly language: { readonly ofPlayer: Words }) {}
 
   get latest(): Message | null {
     return this.#latest;
   }
 
   say(kind: Message['kind'], phrase: PlayerNotice | Refusal | Uncertainty): void {
-    this.#latest = { id: ++this.#count, kind, text: this.words(phrase), ...coded(phrase) };
+    this.#latest = { id: ++this.#count, kind, text: this.language.ofPlayer(phrase), ...coded(phrase) };
     this.#secondsShown = 0;
+  }
+
+  /** After a change of language. */
+  reword(): void {
+    const latest = this.#latest;
+    this.#latest = latest && { ...latest, text: this.language.ofPlayer({ ...latest.parameters, code: latest.code }) };
   }
 
   clear(): void {

@@ -1,7 +1,7 @@
 // Makes the cabinet's parts, and gives each what it needs of the others. It is the only file that knows them all.
 import type { LockCause, Refusal } from '../contract/phrases.ts';
 import type { SlotBooks } from '../contract/slot-host.ts';
-import type { Activity } from '../contract/view.ts';
+import type { Activity, Care } from '../contract/view.ts';
 import { sha256 } from '../ledger/formats/seal.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import { type Books, newBooks } from '../ledger/model/books.ts';
@@ -19,12 +19,15 @@ import { causesOf, obstacleTo } from './locks.ts';
 import { Messages } from './messages.ts';
 import type { Part, Turns } from './part.ts';
 import { Banks } from './play/banks.ts';
+import { Language } from './play/language.ts';
+import { Pace } from './play/pace.ts';
 import { Play } from './play/play.ts';
 import { PressGuard } from './play/press-guard.ts';
 import { type Recalled, recallRound } from './play/round-view.ts';
 import { Round } from './play/round.ts';
 import { Selection } from './play/selection.ts';
-import { tableViews } from './play/table-view.ts';
+import { Sessions } from './play/session.ts';
+import { type TableViews, tableViews } from './play/table-view.ts';
 import { Power } from './power.ts';
 import { Browser } from './service/browser.ts';
 import { ClockWatch } from './service/clock-watch.ts';
@@ -62,7 +65,13 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
     obstacleTo(activity, all, causes);
   const limits: Limits = () => settings.current.limits;
   const now = (): string => timeOf(clock.wallMs());
-  const tableViewOf = tableViews(words);
+  const care = (): Care => settings.current.care;
+  const language: Language = new Language({
+    all: [words, ...(setup.otherWords ?? [])],
+    isMenuOnScreen: () => hasScreen && menu.state !== null,
+    isPayingOut: () => cashOut.underWay !== null || store.books.ticket !== null || store.books.handpays.length > 0,
+  });
+  const tableViewOf: TableViews = (rules) => tableViews(language.words)(rules);
   const tablesHash = sha256(editions.map(({ hash }) => hash).join(''));
 
   // The store.
@@ -72,7 +81,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   const sequelsOf = devices.slotHost ? noticesOf : () => [];
   const store = new Store({ ledger, room, blankBooks: newBooks(identity, now()), sequelsOf, onTrouble, clock, log });
   const backlog = new Backlog(store, turns, devices.slotHost !== undefined);
-  const messages = new Messages(words);
+  const messages = new Messages(language);
   const shownBooks = (): Books => repair.salvage?.books ?? store.books;
   const recall = (query: RoundQuery): Promise<Recalled> => {
     const position = repair.salvage ? { segment: repair.salvage.last.segment } : (ledger.position ?? { segment: 0 });
@@ -125,11 +134,26 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
     ...{ store, settings, banks, holds, dealer, clock, tableViewOf },
     onEnded: (ended) => play.roundEnded(ended),
   });
-  const play = new Play({ store, gate, selection, round, guard, banks, room, messages, backlog, clock });
+  const pace = new Pace(care, clock, turns);
+  const sessions = new Sessions({ store, care, turns, clock });
+  const play = new Play({
+    ...{ store, gate, selection, round, guard, pace, sessions, language },
+    ...{ banks, room, messages, backlog, clock },
+  });
 
   // Cash out and cash in.
   const printer = devices.printer;
-  const printing = new Printing({ printer, identity, store, settings, orders: controls, turns, backlog, clock, words });
+  const printing = new Printing({
+    printer,
+    identity,
+    store,
+    settings,
+    orders: controls,
+    turns,
+    backlog,
+    clock,
+    language,
+  });
   const validation = new Validation(store, controls, devices.slotHost?.numbering);
   const makesTransfers = devices.slotHost?.makesTransfers ?? false;
   const handpays = new Handpays(store, limits, printing, validation);
@@ -225,7 +249,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
       play,
       tickets,
     ],
-    ...[time, repair, program, system, controls, deck, screen, printing, backlog],
+    ...[sessions, pace, time, repair, program, system, controls, deck, screen, printing, backlog],
   ];
   const upkeep = new Upkeep(
     [...power.starting, repair.salvaging],
@@ -235,6 +259,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
 
   return {
     ...{ locks, gate, shownBooks, tableViewOf, tablesHash, upkeep, power, ledger, store, room, backlog, messages },
+    ...{ language, pace, sessions },
     ...{ play, round, guard, holds, cashIn, cashOut, handpays, tickets, printing, controls },
     ...{ time, screen, menu, deck, program, system, settings, grid, repair, browser, staff },
   };

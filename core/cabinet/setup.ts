@@ -4,6 +4,7 @@ import type { Words } from '../contract/phrases.ts';
 import type { Printer } from '../contract/printer.ts';
 import type { SlotHost } from '../contract/slot-host.ts';
 import type { Validator } from '../contract/validator.ts';
+import type { Care } from '../contract/view.ts';
 import type { Catalog } from '../game/catalog.ts';
 import type { Dealer } from '../game/dealer.ts';
 import type { GameMenu } from '../game/menu.ts';
@@ -31,6 +32,7 @@ export interface Settings {
   readonly onInterruption: Interruption;
   readonly venue: { readonly name: string; readonly ticketExpiryDays: number };
   readonly limits: { readonly handpay: Credits; readonly credits: Credits };
+  readonly care: Care;
   /** Every setting of the configuration by its name there, for the log. */
   readonly facts: Readonly<Record<string, string>>;
 }
@@ -80,7 +82,9 @@ export interface Setup extends Surroundings, Omit<LedgerOptions, 'now' | 'files'
   readonly dataFolder: string;
   /** The room that is kept for a full disk. */
   readonly reserveBytes?: number;
+  /** The first language, and the others that a player can choose. */
   readonly words: Words;
+  readonly otherWords?: readonly Words[];
   readonly dealer: Dealer;
   /** For ticket numbers. It is apart from the dealer, whose seed can be known. */
   readonly secretRandom: Random;

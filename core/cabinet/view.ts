@@ -1,6 +1,5 @@
 import type { LockCause } from '../contract/phrases.ts';
 import type { Activity, View } from '../contract/view.ts';
-import { CABINET_NAMES } from '../game/names.ts';
 import { MAX_COINS } from '../game/rules.ts';
 import type { Coins } from '../money/units.ts';
 import { type LampFacts, lampsOf } from './lamps.ts';
@@ -22,6 +21,7 @@ function lampFactsOf(parts: Parts, { hasScreen }: Setup, causes: readonly LockCa
     use: menu.state?.test === 'lamps' ? 'lamp_test' : menu.state && hasScreen ? 'menu' : 'play',
     may: {
       hold: mayPlay && books.stake !== null,
+      goOn: mayPlay && parts.sessions.view?.stop === 'reminder',
       choose,
       deal: affords(selection.loaded || selection.rebet),
       betMax: affords(MAX_COINS),
@@ -58,18 +58,28 @@ function staffFactsOf(parts: Parts, setup: Setup, causes: readonly LockCause[]):
   };
 }
 
+/** What changes with the time alone. */
+export const passingOf = ({ settings, sessions }: Parts, { clock, words }: Setup): Pick<View, 'clock' | 'session'> => ({
+  clock: settings.current.care.hasClock ? words.time(clock.wallMs()).slice(11, 16) : null,
+  session: sessions.view,
+});
+
 /** Joins what each part shows. It is built field by field from what the player may see. */
 export function viewOf(parts: Parts, setup: Setup, causes: readonly LockCause[]): View {
   const { store, ledger, power, play, cashIn, cashOut, menu, messages, controls } = parts;
-  const { identity, words } = setup;
+  const [{ identity }, { words, tags }] = [setup, parts.language];
   const playView = playViewOf(play.state, store.books, power.isUp, parts.tableViewOf);
   const isBlocked = causes.some((cause) => blocks(cause, playView.roundOpen ? 'play' : 'deals'));
   const [[handpay], { underWay }] = [store.books.handpays, cashOut];
   return {
     cabinet: identity.id,
     kind: identity.kind,
-    title: CABINET_NAMES[identity.kind],
+    title: words.nameOf(identity.kind),
     mode: identity.mode,
+    locale: words.locale,
+    languages: tags,
+    care: parts.settings.current.care,
+    ...passingOf(parts, setup),
     phase: isBlocked ? 'locked' : playView.roundOpen ? 'dealt' : 'idle',
     locks: causes.map((cause) => lockOf(cause, words)),
     creditsKnown: ledger.books !== null,

@@ -55,6 +55,13 @@ const playerCommand = z.discriminatedUnion('type', [
   bare('hold').extend({ positions: z.array(count.max(5)).min(1).max(5) }),
   bare('draw'),
   bare('cash_out'),
+  /** While the staff menu is on the screen, it is the menu's language that changes. */
+  bare('language').extend({ language: z.string().max(40) }),
+  /** The player's own limits for the session. */
+  bare('loss_limit').extend({ credits: count.max(1e9).transform(asCredits) }),
+  bare('time_limit').extend({ minutes: count.max(1440) }),
+  /** Goes on after a reminder. */
+  bare('continue'),
   /** Whatever that button of the deck would do now. */
   bare('press').extend({ button: z.enum(BUTTONS) }),
 ]);

@@ -2,11 +2,21 @@ import type { Clock } from './clock.ts';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 
-/** Something wrong with a device, in words for staff. */
-export interface DeviceFault<Kind extends string = string> {
-  readonly kind: Kind;
+/** What a driver says, as a code of the catalogue. It can be stored. */
+export interface DevicePhrase {
+  readonly code: `device.${string}`;
+  readonly [parameter: string]: string | number;
+}
+
+/** Something wrong with a device: in English, and as the phrase that a cabinet puts into its own language. */
+export interface DeviceProblem {
   readonly cause: string;
   readonly remedy: string;
+  readonly why: DevicePhrase;
+}
+
+export interface DeviceFault<Kind extends string = string> extends DeviceProblem {
+  readonly kind: Kind;
 }
 
 /** The diagnostic log. It never holds a card, or the whole number of a ticket. */

@@ -1,16 +1,18 @@
 import { DEFAULT_CURRENCY, moneyFormat } from '../money/currency.ts';
+import { instantsOf, withOffset } from './local-time.ts';
 
 export const formatDollars = moneyFormat(DEFAULT_CURRENCY, 'en-US');
 
 export const formatPercent = (share: number, digits = 2): string => `${(share * 100).toFixed(digits)}%`;
 
-/** `2026-03-15 14:30:05`, in the machine's time zone. */
-export function formatTime(time: string | number): string {
-  const date = new Date(time);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19).replace('T', ' ');
+/** `2026-03-15 14:30:05`. In a zone that is named, a time that its clocks show twice has its offset too. */
+export function formatTime(time: string | number, zone: string | null = null): string {
+  const written = withOffset(time, zone);
+  const reading = written.slice(0, 19);
+  return reading.replace('T', ' ') + (zone && instantsOf(reading, zone).length > 1 ? ` ${written.slice(-6)}` : '');
 }
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
 
-/** `bank_damaged` as `Bank damaged`. */
-export const spellOut = (code: string): string => code.charAt(0).toUpperCase() + code.slice(1).replaceAll('_', ' ');
+/** A number, a share or an amount in any currency: what a table sets to the right. */
+export const FIGURE = /^(?:[-+\d.,%xX!\s\u2019]|[A-Z]{0,3}\p{Sc}[A-Z]{0,2}|[A-Z]{3}\u00a0|\u00a0[A-Z]{3})*$/u;

@@ -1,4 +1,5 @@
 // All that the cabinet's rules can say, as codes with parameters. `locales/` turns them into sentences.
+import type { Currency } from '../money/currency.ts';
 import type { Coins, Credits } from '../money/units.ts';
 import type { Door, StaffKey } from './deck.ts';
 
@@ -10,7 +11,24 @@ export interface Phrase {
   readonly [parameter: string]: Parameter;
 }
 
-export type Words = (phrase: Phrase) => string;
+export interface Locale {
+  /** A BCP 47 tag. Its region, if it has one, decides how numbers are written. */
+  readonly language: string;
+  readonly currency: Currency;
+  /** Null for the machine's own. */
+  readonly timeZone: string | null;
+}
+
+/** Puts a phrase into one language, and writes figures as that language does. */
+export interface Words {
+  (phrase: Phrase): string;
+  readonly locale: Locale;
+  readonly money: (credits: Credits) => string;
+  readonly time: (time: string | number) => string;
+  readonly percent: (share: number, digits?: number) => string;
+  /** Of a game, a tier, a cabinet or a button. Any other text comes back as it is. */
+  readonly nameOf: (text: string) => string;
+}
 
 type Saying<Code extends string, Parameters = unknown> = Readonly<{ code: Code } & Parameters>;
 
@@ -30,8 +48,11 @@ export type LockCause =
   | Saying<'system_on_trial' | 'system_busy'>
   | Saying<'door_open', { door: Door }>
   | Saying<'clock_wrong', { now: string; trusted: string }>
-  /** `cause` and `remedy` are the driver's words for the `fault`. */
-  | Saying<'deck_fault' | 'validator_fault' | 'printer_fault', { fault: string; cause: string; remedy: string }>;
+  /** `cause` and `remedy` are the driver's English for the `fault`. `why` and `advice` are the same, as phrases. */
+  | Saying<
+      'deck_fault' | 'validator_fault' | 'printer_fault',
+      { fault: string; cause: string; remedy: string; why: Phrase; advice: Phrase }
+    >;
 
 type PlayRefusal =
   | Saying<'no_bet' | 'no_round' | 'round_open' | 'too_late' | 'too_many_holds' | 'no_feature'>
@@ -40,7 +61,16 @@ type PlayRefusal =
   | Saying<'too_few_credits', { cost: Credits; has: Credits; most: Coins; hasFee: boolean; inCredits: boolean }>
   | Saying<'no_such_game' | 'game_not_offered', { game: string; games: readonly string[] }>
   | Saying<'hands_not_offered', { game: string; counts: readonly number[] }>
-  | Saying<'denomination_not_offered', { denominations: readonly Credits[] }>;
+  | Saying<'denomination_not_offered', { denominations: readonly Credits[] }>
+  | Saying<'language_not_offered', { languages: readonly string[] }>;
+
+type SessionRefusal =
+  | Saying<'too_soon', { seconds: number }>
+  | Saying<'reminder_due', { minutes: number; result: Phrase }>
+  | Saying<'time_limit_reached', { minutes: number }>
+  | Saying<'loss_limit_reached', { limit: Credits }>
+  | Saying<'loss_limit_near', { limit: Credits; left: Credits }>
+  | Saying<'limits_not_offered' | 'limit_not_lower' | 'no_reminder'>;
 
 type CashRefusal =
   | Saying<'cashing_out' | 'note_in_flight' | 'bills_off' | 'bill_not_allowed' | 'note_worthless'>
@@ -82,7 +112,10 @@ export type Refusal =
   /** The words of something outside the rules, such as the configuration's loader. */
   | Saying<'text', { text: string }>
   | SystemRefusal
+  /** What a driver says of its device. */
+  | Saying<`device.${string}`>
   | PlayRefusal
+  | SessionRefusal
   | CashRefusal
   | ServiceRefusal;
 
@@ -103,6 +136,8 @@ export type Result =
   | Saying<'test_switched', { device: 'lamps' | 'bill'; on: boolean }>
   | Saying<'tier_set', { tier: string; isAuthored: boolean }>
   | Saying<'tier_saved', { tier: string }>
+  | Saying<'loss_limit_set', { limit: Credits }>
+  | Saying<'time_limit_set', { minutes: number }>
   | Saying<'menu_saved' | 'pay_edited'>
   | Saying<'cell_set', { game: string; denomination: Credits; offer: string; isAuthored: boolean }>
   | Saying<'settings_wait', { why: Phrase }>
@@ -128,6 +163,13 @@ export interface Coded {
 
 export const coded = ({ code, ...parameters }: Phrase): Coded => ({ code, parameters });
 
-export const remedyOf = (cause: LockCause): Phrase => ({ ...cause, code: `${cause.code}.remedy` });
+export const remedyOf = (cause: Phrase): Phrase => ({ ...cause, code: `${cause.code}.remedy` });
 
 export const lockedBy = (cause: LockCause): Refusal => ({ code: 'locked', cause, remedy: remedyOf(cause) });
+
+/** A session's net result, as won or lost. */
+export const netResult = (net: Credits): Phrase => ({
+  code: 'net_result',
+  side: net > 0 ? 'up' : net < 0 ? 'down' : 'even',
+  credits: Math.abs(net),
+});

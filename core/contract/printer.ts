@@ -1,7 +1,8 @@
 import type { Credits } from '../money/units.ts';
-import type { Device, DeviceFault } from './device.ts';
+import type { Device, DeviceFault, DevicePhrase } from './device.ts';
+import type { Words } from './phrases.ts';
 
-interface SlipHeading {
+export interface SlipHeading {
   readonly venue: string;
   /** Further lines under the venue's name, such as the address that a slot host gave. */
   readonly address: readonly string[];
@@ -11,6 +12,8 @@ interface SlipHeading {
   readonly timeMs: number;
   /** Demo and test slips say VOID. */
   readonly isVoid: boolean;
+  /** By default, English and dollars. */
+  readonly words?: Words;
 }
 
 export interface TicketSlip extends SlipHeading {
@@ -33,15 +36,24 @@ export interface ReportSlip extends SlipHeading {
 
 export type Slip = TicketSlip | ReportSlip;
 
+/** A line that a simulated printer got as dots. */
+export interface PrintedPicture {
+  readonly bytesAcross: number;
+  /** In base 64: row by row, with the leftmost dot in the top bit. */
+  readonly bits: string;
+  /** 0 for the left, 1 for the middle and 2 for the right. */
+  readonly place: number;
+}
+
 export type PrinterFault = DeviceFault<'silent' | 'paper_out' | 'cover_open' | 'jam' | 'failure'>;
 
 export type PrintResult =
   /** The printer confirmed the end of the slip, and is well. */
   | { readonly outcome: 'printed' }
   /** Not one byte of the slip left the host. */
-  | { readonly outcome: 'not_sent'; readonly cause: string }
+  | { readonly outcome: 'not_sent'; readonly cause: string; readonly why: DevicePhrase }
   /** Some or all of it may be on paper. */
-  | { readonly outcome: 'unknown'; readonly cause: string };
+  | { readonly outcome: 'unknown'; readonly cause: string; readonly why: DevicePhrase };
 
 export interface PrinterOwner {
   /** Called on each change, and once when the printer first answers or fails to. */

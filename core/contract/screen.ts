@@ -2,6 +2,8 @@ import * as z from 'zod';
 import type { CabinetKind } from '../game/names.ts';
 import type { Reply } from './command.ts';
 import { type Door, type Lamp, STAFF_KEYS, type StaffKey } from './deck.ts';
+import type { Locale } from './phrases.ts';
+import type { PrintedPicture } from './printer.ts';
 import type { View } from './view.ts';
 
 /** No message of a sound screen comes near this. */
@@ -64,6 +66,8 @@ export interface CabinetChoice {
 /** What the simulated printer gave out. */
 export interface Printed {
   readonly lines: readonly string[];
+  /** The lines that are pictures, by their index. */
+  readonly pictures?: Readonly<Record<number, PrintedPicture>>;
   readonly barcode: string | null;
 }
 
@@ -91,7 +95,7 @@ export interface Hint {
 
 export type ToScreen =
   | { readonly type: 'view'; readonly view: View }
-  | { readonly type: 'chooser'; readonly cabinets: readonly CabinetChoice[] }
+  | { readonly type: 'chooser'; readonly cabinets: readonly CabinetChoice[]; readonly locale: Locale }
   | { readonly type: 'bench'; readonly bench: BenchView }
   | { readonly type: 'hint'; readonly hint: Hint }
   | { readonly type: 'reply'; readonly id: number; readonly reply: Reply }
@@ -119,6 +123,8 @@ export interface KioskOptions {
   readonly fullscreen: boolean;
   /** A second monitor is to be the top screen. */
   readonly top: boolean;
+  /** The name of the first language's catalogue, for what the page says before it has heard from the host. */
+  readonly language?: string;
 }
 
 /** The first message from `vpcab start` to Electron, which was started before the checks and has waited for them. */

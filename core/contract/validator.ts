@@ -1,5 +1,5 @@
 import type { Credits } from '../money/units.ts';
-import type { Device, DeviceFault, Json } from './device.ts';
+import type { Device, DeviceFault, DevicePhrase, Json } from './device.ts';
 
 /** What a player feeds into the validator. */
 export type Note =
@@ -20,7 +20,7 @@ export type ValidatorEvent =
   /** The pending note went back to the player. */
   | { readonly type: 'returned'; readonly memo?: Json }
   /** The fate of the pending note, or of a note that nobody recorded, cannot be known. The attendant decides. */
-  | { readonly type: 'uncertain'; readonly reason: string; readonly memo?: Json }
+  | { readonly type: 'uncertain'; readonly reason: string; readonly why: DevicePhrase; readonly memo?: Json }
   /** Nothing happened to the money, but the driver must remember something before it goes on. */
   | { readonly type: 'memo'; readonly memo: Json };
 

@@ -5,7 +5,7 @@ import type { CabinetKind, GameId, Payout, Tier } from '../game/names.ts';
 import type { Boost, Line } from '../game/round.ts';
 import type { Feature } from '../game/rules.ts';
 import type { Lamps } from './deck.ts';
-import type { Coded } from './phrases.ts';
+import type { Coded, Locale } from './phrases.ts';
 import type { StaffView } from './staff.ts';
 
 export type { Boost, CardText, Category, Credits, Line };
@@ -107,12 +107,46 @@ export interface RoundView {
   readonly creditsAfter: Credits;
 }
 
+/** What the configuration asks for of responsible play. Zero and false are off. */
+export interface Care {
+  readonly minRoundSeconds: number;
+  readonly reminderMinutes: number;
+  readonly hasClock: boolean;
+  readonly hasSessionPage: boolean;
+  readonly hasLimits: boolean;
+  /** A win that is smaller than its bet is not celebrated. */
+  readonly isQuiet: boolean;
+}
+
+/** The occupant's stay so far. All is zero before it has begun. */
+export interface SessionView {
+  readonly minutes: number;
+  readonly rounds: number;
+  readonly moneyIn: Credits;
+  readonly wagered: Credits;
+  readonly won: Credits;
+  /** Won less wagered: below zero for a loss. */
+  readonly net: Credits;
+  readonly lossLimit: Credits | null;
+  readonly minutesLimit: number | null;
+  /** What stops every deal just now. */
+  readonly stop: 'reminder' | 'loss_limit' | 'time_limit' | null;
+}
+
 /** All that a screen or console may show. It holds nothing that is not committed, except the selection and holds. */
 export interface View {
   readonly cabinet: string;
   readonly kind: CabinetKind;
   readonly title: string;
   readonly mode: 'demo' | 'floor';
+  /** That of this view's words, and all the languages on offer. */
+  readonly locale: Locale;
+  readonly languages: readonly string[];
+  readonly care: Care;
+  /** As in `14:30`. Null unless the configuration asks for a clock. */
+  readonly clock: string | null;
+  /** Null unless the configuration asks for sessions. */
+  readonly session: SessionView | null;
 
   readonly phase: 'idle' | 'dealt' | 'locked';
   /** The most serious first. Some block only bills, or nothing. */

@@ -13,8 +13,8 @@ DECIMALS.set('XCG', 2);
 
 export const CURRENCIES: readonly Currency[] = [...DECIMALS.keys()];
 
-/** 2 for dollars, and 0 for yen. */
-export const decimalsOf = (currency: Currency): number => DECIMALS.get(currency)!;
+/** 2 for dollars, and 0 for yen. A validator's table may name a currency that is no more, which gets 2. */
+export const decimalsOf = (currency: Currency): number => DECIMALS.get(currency) ?? 2;
 
 export const creditsPerUnit = (currency: Currency): number => 10 ** decimalsOf(currency);
 

@@ -1,5 +1,7 @@
+import { creditsPerUnit, decimalsOf } from '../../core/money/currency.ts';
+import { notesOf } from '../../core/money/notes.ts';
 import { asciiBytes, asciiText } from '../link/bytes.ts';
-import { CREDITS_PER_UNIT, type NoteType } from '../validator/notes.ts';
+import type { NoteType } from '../validator/notes.ts';
 import type { PolledProtocol } from '../validator/polled-line.ts';
 
 const STX = 0x02;
@@ -40,10 +42,7 @@ export const Flag = {
 export const VALUE_SHIFT = 19;
 
 /** Without extended reporting a reply gives only a place in this list, from 1. */
-export const PLAIN_NOTES: readonly NoteType[] = [1, 2, 5, 10, 20, 50, 100].map((dollars) => ({
-  currency: 'USD',
-  credits: dollars * CREDITS_PER_UNIT,
-}));
+export const PLAIN_NOTES: readonly NoteType[] = notesOf('USD').map((credits) => ({ currency: 'USD', credits }));
 
 export type AckBit = 0 | 1;
 
@@ -103,7 +102,7 @@ export function decodeReply(frame: Uint8Array): Reply | null {
   if (data[0] === Subtype.barcode) return { ...reply, barcode: asciiText(rest).replace(/\(+$/, '') };
   if (data[0] !== Subtype.note || rest.length !== NOTE_BYTES) return reply;
   const [, currency, base, exponent] = /^([A-Z]{3})(\d{3})([+-]\d\d)$/.exec(asciiText(rest.subarray(1, 10))) ?? [];
-  const credits = Number(`${base}e${Number(exponent) + Math.log10(CREDITS_PER_UNIT)}`);
+  const credits = Number(`${base}e${Number(exponent) + decimalsOf(currency ?? '')}`);
   return { ...reply, note: { index: rest[0]!, type: currency && credits > 0 ? { currency, credits } : null } };
 }
 
@@ -119,7 +118,7 @@ export function encodeReply({ ack, flags, model, revision, note, barcode }: Repl
 }
 
 function encodeNote({ currency, credits }: NoteType): number[] {
-  const units = String(credits / CREDITS_PER_UNIT);
+  const units = String(credits / creditsPerUnit(currency));
   const base = units.replace(/0+$/, '');
   const exponent = String(units.length - base.length);
   return asciiBytes(`${currency}${base.padStart(3, '0')}+${exponent.padStart(2, '0')}\0AABA\0\0\0`);

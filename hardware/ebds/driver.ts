@@ -1,8 +1,8 @@
 import type { Surroundings } from '../../core/contract/device.ts';
-import { formatDollars } from '../../core/contract/format.ts';
 import type { Note, ValidatorEvent } from '../../core/contract/validator.ts';
 import { hexByte, NO_BYTES, sameBytes } from '../link/bytes.ts';
 import type { Port } from '../link/port.ts';
+import { phraseOf } from '../problem.ts';
 import { PolledValidator, type ValidatorOptions } from '../validator/driver.ts';
 import { FAULTS, type Reading, readBill, readTicket, sameNote, wrongCurrency } from '../validator/notes.ts';
 import {
@@ -155,11 +155,11 @@ export class EbdsValidator extends PolledValidator<Reply> {
   }
 
   #judgeStacked(reply: Reply, recorded: Note): ValidatorEvent {
-    if (reply.flags & Flag.cheated) return uncertain(FAULTS.cheated.cause, 'reported');
-    if (!this.#mayBeStacked) return uncertain('The validator stacked a note without being told to.', 'reported');
+    if (reply.flags & Flag.cheated) return uncertain(FAULTS.cheated.why, 'reported');
+    if (!this.#mayBeStacked) return uncertain('stacked_untold', 'reported');
     const reading = this.#read(reply);
     const isOther = reading.kind !== 'unusable' && !sameNote(reading, recorded);
-    return isOther ? uncertain('The validator stacked another note than the one recorded.', 'reported') : STACKED;
+    return isOther ? uncertain('stacked_other', 'reported') : STACKED;
   }
 
   /** A stacked event with nothing pending. It is the last note's only if it says so, or if that was still moving. */
@@ -169,14 +169,16 @@ export class EbdsValidator extends PolledValidator<Reply> {
     const isLast = isInFlight(memo) || (memo === 'settled' && reading.kind !== 'unusable');
     if (isLast && this.#lastNote) return this.#judgeStacked(reply, this.#lastNote);
     if (!isLast && reading.kind === 'unusable' && this.nowMs - this.#boxOutAtMs < BOX_CYCLE_MS) return null;
-    const what = reading.kind === 'bill' ? `a ${formatDollars(reading.credits)} bill` : 'a note';
-    return uncertain(`The validator stacked ${what} that no credit matches.`, 'reported');
+    return uncertain(
+      phraseOf('stacked_unmatched', { credits: reading.kind === 'bill' ? reading.credits : 0 }),
+      'reported',
+    );
   }
 
   #judgeDelay(): ValidatorEvent | null {
     this.#stackingSinceMs ??= this.nowMs;
     const isOverdue = this.nowMs - this.#stackingSinceMs > STACK_WITHIN_MS;
-    return isOverdue ? uncertain('The validator does not finish with the note.', 'moving') : null;
+    return isOverdue ? uncertain('note_unfinished', 'moving') : null;
   }
 
   protected judged({ flags }: Reply, event: ValidatorEvent | null): void {

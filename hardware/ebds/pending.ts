@@ -1,5 +1,7 @@
+import type { DevicePhrase } from '../../core/contract/device.ts';
 import type { ValidatorEvent, ValidatorFault } from '../../core/contract/validator.ts';
-import { failure, FAULTS } from '../validator/notes.ts';
+import type { DeviceCode } from '../problem.ts';
+import { failure, FAULTS, uncertainNote } from '../validator/notes.ts';
 import { type AckBit, Flag } from './codec.ts';
 
 /** How far the last note had come. */
@@ -22,7 +24,7 @@ export const isInFlight = (memo: Memo | null): boolean =>
 
 export const STACKED: ValidatorEvent = { type: 'stacked', memo: 'reported' satisfies Memo };
 const RETURNED: ValidatorEvent = { type: 'returned', memo: 'returned' satisfies Memo };
-export const uncertain = (reason: string, memo: Memo): ValidatorEvent => ({ type: 'uncertain', reason, memo });
+export const uncertain: (what: DeviceCode | DevicePhrase, memo: Memo) => ValidatorEvent = uncertainNote;
 
 export function faultOf(flags: number): ValidatorFault | null {
   if (flags & Flag.cheated) return FAULTS.cheated;
@@ -30,16 +32,14 @@ export function faultOf(flags: number): ValidatorFault | null {
   if (flags & Flag.poweringUp) return null;
   if (!(flags & Flag.boxPresent)) return FAULTS.box_removed;
   if (flags & Flag.boxFull) return FAULTS.box_full;
-  return flags & Flag.failure ? failure('The validator reports a failure.') : null;
+  return flags & Flag.failure ? failure('validator_failed') : null;
 }
 
 /** What a reply with no stacked event says of the note in flight. */
 export function judgeUnstacked(flags: number, memo: Memo | null): ValidatorEvent | null {
   if (flags & (Flag.returned | Flag.rejected)) return RETURNED;
   const fault = faultOf(flags);
-  if (fault) return uncertain(fault.cause, 'settled');
+  if (fault) return uncertain(fault.why, 'settled');
   if (!(flags & (Flag.idling | Flag.accepting)) || flags & Flag.poweringUp) return null;
-  return memo === 'held'
-    ? RETURNED
-    : uncertain('The validator is idle, and did not say where the note went.', 'settled');
+  return memo === 'held' ? RETURNED : uncertain('note_untold', 'settled');
 }

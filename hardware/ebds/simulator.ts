@@ -1,5 +1,7 @@
 import type { Clock } from '../../core/contract/clock.ts';
 import type { Note } from '../../core/contract/validator.ts';
+import { creditsIn } from '../../core/money/currency.ts';
+import { demoBillsOf, notesOf } from '../../core/money/notes.ts';
 import { FrameReader } from '../link/frame-reader.ts';
 import { type MechanicalFault, ValidatorSimulator, type ValidatorSimulatorOptions } from '../validator/simulator.ts';
 import {
@@ -11,7 +13,6 @@ import {
   encodeReply,
   Flag,
   type Message,
-  PLAIN_NOTES,
   POLL_BYTES,
   type Reply,
   Subtype,
@@ -95,6 +96,12 @@ export class EbdsSimulator extends ValidatorSimulator {
     return frames.filter((frame) => frame[0] === EBDS.framing.start && EBDS.framing.isWhole(frame));
   }
 
+  get #table(): readonly number[] {
+    return this.currency === 'USD'
+      ? notesOf('USD')
+      : demoBillsOf(this.currency).map((units) => creditsIn(units, this.currency));
+  }
+
   get #isPyramid(): boolean {
     return this.#firmware.make === 'pyramid' || this.#firmware.make === 'minimal';
   }
@@ -123,8 +130,8 @@ export class EbdsSimulator extends ValidatorSimulator {
     this.#events &= this.#events & Flag.stacked && this.mischief.strikes(4) ? Flag.stacked : 0;
 
     if (type === Type.extended && data[0] === Subtype.note) {
-      const entry = PLAIN_NOTES[argument - 1];
-      return { ...reply, note: { index: argument, type: entry ? { ...entry, currency: this.currency } : null } };
+      const credits = this.#table[argument - 1];
+      return { ...reply, note: { index: argument, type: credits ? { credits, currency: this.currency } : null } };
     }
     if (type === Type.extended && data[0] === Subtype.enableNotes) this.#enabledByIndex = argument;
     return subject ? this.#describe(reply, subject) : reply;
@@ -137,7 +144,7 @@ export class EbdsSimulator extends ValidatorSimulator {
   }
 
   #indexOf(bill: Note & { kind: 'bill' }): number {
-    return PLAIN_NOTES.findIndex((type) => type.credits === bill.credits);
+    return this.#table.indexOf(bill.credits);
   }
 
   #finishBooting(): void {

@@ -1,6 +1,8 @@
+import type { DeviceProblem } from '../../core/contract/device.ts';
 import type { PrinterFault } from '../../core/contract/printer.ts';
 import { asciiBytes, asciiText } from '../link/bytes.ts';
 import type { LineSettings } from '../link/port.ts';
+import { problemOf } from '../problem.ts';
 
 export interface PrinterLineOptions {
   readonly baud?: number;
@@ -101,21 +103,16 @@ export interface Condition {
 
 /** Reads the answers to the four status questions. */
 export function decodeCondition([printer = 0, offline = 0, error = 0, paper = 0]: readonly number[]): Condition {
-  const is = (kind: PrinterFault['kind'], cause: string, remedy: string): Condition => ({
-    fault: { kind, cause, remedy },
-    paperLow: (paper & Bit.paperLow) !== 0,
+  const paperLow = (paper & Bit.paperLow) !== 0;
+  const is = (kind: PrinterFault['kind'], problem: DeviceProblem): Condition => ({
+    fault: { kind, ...problem },
+    paperLow,
   });
-  if (paper & Bit.paperOut || offline & Bit.stoppedForPaper) {
-    const remedy = 'Switch the printer off, so that it forgets any unfinished ticket. Load paper, and switch it on.';
-    return is('paper_out', 'The printer is out of paper.', remedy);
-  }
-  if (offline & Bit.coverOpen) return is('cover_open', "The printer's cover is open.", 'Close the cover.');
-  if (error & (Bit.jam | Bit.cutter)) {
-    return is('jam', 'The printer is jammed.', 'Clear the paper path and the cutter, and close the cover.');
-  }
-  if (error & Bit.overheated) return is('failure', 'The print head is too hot.', 'Let it cool.');
-  if (error & Bit.fatal || offline & Bit.someError || printer & Bit.offline) {
-    return is('failure', 'The printer is offline.', 'Switch it off and on. If the fault stays, have it serviced.');
-  }
-  return { fault: null, paperLow: (paper & Bit.paperLow) !== 0 };
+  if (paper & Bit.paperOut || offline & Bit.stoppedForPaper) return is('paper_out', problemOf('paper_out'));
+  if (offline & Bit.coverOpen) return is('cover_open', problemOf('cover_open'));
+  if (error & (Bit.jam | Bit.cutter)) return is('jam', problemOf('printer_jam'));
+  if (error & Bit.overheated) return is('failure', problemOf('printer_hot'));
+  if (error & Bit.fatal || offline & Bit.someError || printer & Bit.offline)
+    return is('failure', problemOf('printer_offline'));
+  return { fault: null, paperLow };
 }

@@ -1,5 +1,6 @@
 import { asciiText, joinBytes, NO_BYTES } from '../link/bytes.ts';
 import { DLE, ESC, GS } from './codec.ts';
+import type { Picture } from './raster.ts';
 
 const LF = 0x0a;
 const FS = 0x1c;
@@ -7,10 +8,12 @@ const MOST_COMMAND_BYTES = 300;
 
 /** What a host's bytes ask of a printer, as far as this project cares. */
 export type PrinterCommand =
+  /** A character for each byte, whatever the code page. */
   | { readonly type: 'text'; readonly text: string }
   | { readonly type: 'barcode'; readonly digits: string }
+  | ({ readonly type: 'band' } & Picture)
   | { readonly type: 'marker'; readonly id: string }
-  | { readonly type: 'status' | 'recover' | 'bar_width'; readonly value: number }
+  | { readonly type: 'status' | 'recover' | 'bar_width' | 'code_page' | 'align'; readonly value: number }
   | { readonly type: 'line_feed' | 'cut' | 'initialise' | 'in_turn' | 'other' };
 
 type Parsed = readonly [length: number, command: PrinterCommand];
@@ -21,13 +24,15 @@ function parse(bytes: Uint8Array): Parsed {
   const [first = 0, second = 0, third = 0] = bytes;
   if (first === LF) return [1, { type: 'line_feed' }];
   if (first === FS) return [2, OTHER];
+  if (first === ESC && second === 0x74) return [3, { type: 'code_page', value: third }];
+  if (first === ESC && second === 0x61) return [3, { type: 'align', value: third }];
   if (first === ESC) return second === 0x40 ? [2, { type: 'initialise' }] : [3, OTHER];
   if (first === DLE) return [3, { type: second === 0x05 ? 'recover' : 'status', value: third }];
   if (first === GS) return parseGroup(bytes);
   if (first < 0x20) return [1, OTHER];
   const end = bytes.subarray(0, MOST_COMMAND_BYTES).findIndex((byte) => byte < 0x20);
   const text = bytes.subarray(0, end < 0 ? MOST_COMMAND_BYTES : end);
-  return [text.length, { type: 'text', text: asciiText(text) }];
+  return [text.length, { type: 'text', text: String.fromCharCode(...text) }];
 }
 
 function parseGroup(bytes: Uint8Array): Parsed {
@@ -37,6 +42,11 @@ function parseGroup(bytes: Uint8Array): Parsed {
       return [first >= 0x41 ? 4 : 3, { type: 'cut' }];
     case 0x72:
       return [3, { type: 'in_turn' }];
+    case 0x76: {
+      const [bytesAcross = 0, , rows = 0] = bytes.subarray(4);
+      const length = Math.min(8 + bytesAcross * rows, MOST_COMMAND_BYTES);
+      return [length, bytesAcross > 0 ? { type: 'band', bytesAcross, bits: bytes.slice(8, length) } : OTHER];
+    }
     case 0x77:
       return [3, { type: 'bar_width', value: first }];
     case 0x28:

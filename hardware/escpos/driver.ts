@@ -1,8 +1,11 @@
 import type { Surroundings } from '../../core/contract/device.ts';
+import type { Words } from '../../core/contract/phrases.ts';
 import type { Printer, PrinterFault, PrinterOwner, PrintResult, Slip } from '../../core/contract/printer.ts';
 import { Link, type LinkOptions } from '../link/link.ts';
 import type { Port } from '../link/port.ts';
 import { Timer } from '../link/timer.ts';
+import { because, phraseOf, problemOf } from '../problem.ts';
+import { type CodePage, USUAL_CODE_PAGES } from './code-pages.ts';
 import {
   ASK_IN_TURN,
   askStatus,
@@ -18,6 +21,9 @@ import {
   sendingMs,
 } from './codec.ts';
 import { Feeder } from './feeder.ts';
+import { Fonts } from './fonts.ts';
+import type { Stationery } from './page.ts';
+import { MOST_BAND_BYTES } from './raster.ts';
 import { encodeLateNotice, encodeSlip } from './slip.ts';
 
 const WATCH_EVERY_MS = 2000;
@@ -29,19 +35,20 @@ const REOPEN_AFTER_SILENCES = 5;
 const MOST_WAITING_SLIPS = 8;
 const STATUS_QUESTIONS = 4;
 /** Zeros print nothing, and complete any command that noise or an earlier run left unfinished. */
-const PADDING = new Array<number>(24).fill(0);
+const PADDING = new Array<number>(MOST_BAND_BYTES + 8).fill(0);
 /** The first letter of a marker says what it follows. */
 const AFTER_SLIP = 'S';
 const AFTER_DRAIN = 'D';
 
-const BUSY: PrinterFault = {
-  kind: 'failure',
-  cause: 'The printer still holds data from before.',
-  remedy: 'Switch the printer off and on.',
-};
+const BUSY: PrinterFault = { kind: 'failure', ...problemOf('printer_busy') };
 
 export interface PrinterOptions extends LinkOptions, PrinterLineOptions {
   readonly columns?: number;
+  readonly codePages?: readonly CodePage[];
+  /** The files of the fonts for text that the code pages lack. */
+  readonly fonts?: readonly string[];
+  /** For what the driver prints unasked. */
+  readonly words?: Words;
 }
 
 /** An ESC/POS ticket printer. Jobs, status rounds among them, run one after another. */
@@ -50,7 +57,8 @@ export class EscPosPrinter implements Printer {
   readonly #link: Link;
   readonly #surroundings: Surroundings;
   readonly #baud: number;
-  readonly #columns: number;
+  readonly #stationery: Stationery;
+  readonly #words: Words | undefined;
   readonly #watch: Timer;
   readonly #deadline: Timer;
   readonly #reader = new ReplyReader();
@@ -76,7 +84,9 @@ export class EscPosPrinter implements Printer {
     this.#surroundings = surroundings;
     const line = printerLine(options);
     this.#baud = line.baud;
-    this.#columns = options.columns ?? 42;
+    const { columns = 42, codePages = USUAL_CODE_PAGES, fonts = [] } = options;
+    this.#stationery = { columns, codePages, fonts: new Fonts(fonts) };
+    this.#words = options.words;
     this.#watch = new Timer(surroundings.clock);
     this.#deadline = new Timer(surroundings.clock);
     const write = (piece: Uint8Array): unknown => this.#link.write(piece);
@@ -122,7 +132,7 @@ export class EscPosPrinter implements Printer {
 
   print(slip: Slip): Promise<PrintResult> {
     if (this.#waitingSlips >= MOST_WAITING_SLIPS) {
-      return Promise.resolve({ outcome: 'not_sent', cause: 'Too many slips wait for the printer.' });
+      return Promise.resolve({ outcome: 'not_sent', ...because(phraseOf('too_many_slips')) });
     }
     this.#waitingSlips++;
     return this.#inTurn(() => this.#print(slip).finally(() => this.#waitingSlips--));
@@ -137,12 +147,12 @@ export class EscPosPrinter implements Printer {
   async #print(slip: Slip): Promise<PrintResult> {
     let bytes: Uint8Array;
     try {
-      bytes = encodeSlip(slip, this.#columns);
+      bytes = encodeSlip(slip, this.#stationery);
     } catch (error) {
-      return { outcome: 'not_sent', cause: (error as Error).message };
+      return { outcome: 'not_sent', ...because(phraseOf('slip_unfit', { detail: (error as Error).message })) };
     }
     const before = await this.#prepare();
-    if (before || !this.#link.isOpen) return { outcome: 'not_sent', cause: (before ?? this.#silence).cause };
+    if (before || !this.#link.isOpen) return { outcome: 'not_sent', ...because((before ?? this.#silence).why) };
 
     const { clock } = this.#surroundings;
     const untilMs = clock.steadyMs() + PRINT_TIMEOUT_MS + sendingMs(bytes.length, this.#baud);
@@ -164,7 +174,7 @@ export class EscPosPrinter implements Printer {
     this.#tell(condition);
     if (isDone && !condition.fault) return { outcome: 'printed' };
     if (!end.isReached) this.#queue = 'interrupted';
-    return { outcome: 'unknown', cause: condition.fault?.cause ?? 'The printer did not confirm the end of the slip.' };
+    return { outcome: 'unknown', ...because(condition.fault?.why ?? phraseOf('slip_unconfirmed')) };
   }
 
   /** Null if the printer is well and has nothing queued. */
@@ -193,7 +203,7 @@ export class EscPosPrinter implements Printer {
     this.#queue = 'empty';
     if (this.#cameOutLate) {
       this.#cameOutLate = false;
-      this.#enqueue([...encodeLateNotice(this.#columns), ...FEED_AND_CUT]);
+      this.#enqueue([...encodeLateNotice(this.#stationery, this.#words), ...FEED_AND_CUT]);
     }
     return true;
   }

@@ -1,9 +1,13 @@
 import type { Clock } from '../../core/contract/clock.ts';
-import { asciiBytes } from '../link/bytes.ts';
+import type { PrintedPicture } from '../../core/contract/printer.ts';
+import { asciiBytes, joinBytes, NO_BYTES } from '../link/bytes.ts';
 import { SimulatedDevice, type SimulatorOptions } from '../link/simulated-device.ts';
 import { Timer } from '../link/timer.ts';
+import { captionOf } from './captions.ts';
+import { decodeText } from './code-pages.ts';
 import { Bit, MARKER_REPLY, STATUS_BASE, XOFF, XON } from './codec.ts';
 import { CommandReader, type PrinterCommand } from './commands.ts';
+import type { Picture } from './raster.ts';
 
 type PaperFault = 'paper_out' | 'paper_low' | 'cover_open' | 'jam';
 
@@ -14,10 +18,14 @@ const MOST_STALL_MS = 20_000;
 const MOST_QUEUED_COMMANDS = 4096;
 const MOST_SLIPS_KEPT = 1000;
 const PAPER_DOTS = 512;
+const MOST_PAPER_DOTS = 576;
+const MOST_PICTURE_BYTES = 16_384;
 const BARS_PER_DIGIT = 9.5;
 
 export interface PrintedSlip {
   readonly lines: readonly string[];
+  /** Set if some lines are pictures: those, by the line's index. */
+  readonly pictures?: Readonly<Record<number, PrintedPicture>>;
   readonly barcode: string | null;
   /** False if it broke off before its cut. */
   readonly isComplete: boolean;
@@ -43,6 +51,10 @@ export class PrinterSimulator extends SimulatedDevice<PaperFault> {
   #lines: string[] = [];
   #barcode: string | null = null;
   #barWidth = 2;
+  #codePage = 0;
+  #alignment = 0;
+  #picture: Picture | null = null;
+  #pictures: Record<number, PrintedPicture> = {};
   #isJamLatched = false;
   #mishap: { linesLeft: number; readonly kind: PaperFault | 'silent' | 'power' } | null = null;
 
@@ -59,7 +71,10 @@ export class PrinterSimulator extends SimulatedDevice<PaperFault> {
 
   /** The slip that is partly printed and not yet cut, if there is one. */
   get unfinished(): PrintedSlip | null {
-    return this.#lines.length > 0 ? { lines: [...this.#lines], barcode: this.#barcode, isComplete: false } : null;
+    const pictures = Object.keys(this.#pictures)[0] && { pictures: { ...this.#pictures } };
+    return this.#lines.length > 0
+      ? { lines: [...this.#lines], ...pictures, barcode: this.#barcode, isComplete: false }
+      : null;
   }
 
   /** Has a fault, or a power cut, strike once that many more lines are printed. */
@@ -115,10 +130,24 @@ export class PrinterSimulator extends SimulatedDevice<PaperFault> {
   #obey(command: PrinterCommand): void {
     switch (command.type) {
       case 'text':
-        this.#text = (this.#text + command.text).slice(0, PAPER_DOTS);
+        this.#text = (this.#text + decodeText(command.text, this.#codePage)).slice(0, PAPER_DOTS);
         return;
       case 'line_feed':
         return this.#feedLine();
+      case 'code_page':
+        this.#codePage = command.value;
+        return;
+      case 'band':
+        if (command.bytesAcross * 8 > MOST_PAPER_DOTS || (this.#picture?.bits.length ?? 0) > MOST_PICTURE_BYTES) return;
+        this.#picture = {
+          bytesAcross: command.bytesAcross,
+          bits: joinBytes(this.#picture?.bits ?? NO_BYTES, command.bits),
+        };
+        return;
+      case 'align':
+        this.#endPicture();
+        this.#alignment = command.value;
+        return;
       case 'bar_width':
         this.#barWidth = command.value;
         return;
@@ -129,6 +158,7 @@ export class PrinterSimulator extends SimulatedDevice<PaperFault> {
       case 'cut':
         return this.#eject(true);
       case 'initialise':
+        this.#codePage = this.#alignment = 0;
         return this.#eject(false);
       case 'marker':
         if (this.#options.hasMarkers !== false) this.send(Uint8Array.of(...MARKER_REPLY, ...asciiBytes(command.id), 0));
@@ -138,6 +168,20 @@ export class PrinterSimulator extends SimulatedDevice<PaperFault> {
       default:
         return;
     }
+  }
+
+  #endPicture(): void {
+    const picture = this.#picture;
+    if (!picture) return;
+    const { bytesAcross, bits } = picture;
+    this.#pictures[this.#lines.length] = {
+      bytesAcross,
+      bits: Buffer.from(bits).toString('base64'),
+      place: this.#alignment,
+    };
+    this.#picture = null;
+    this.#text = captionOf(picture);
+    this.#feedLine();
   }
 
   #feedLine(): void {
@@ -155,6 +199,8 @@ export class PrinterSimulator extends SimulatedDevice<PaperFault> {
     const slip = this.unfinished;
     this.#text = '';
     this.#lines = [];
+    this.#picture = null;
+    this.#pictures = {};
     this.#barcode = null;
     if (!slip) return;
     if (this.slips.push({ ...slip, isComplete }) > MOST_SLIPS_KEPT) this.slips.shift();

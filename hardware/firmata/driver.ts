@@ -4,6 +4,7 @@ import { DeckInputs } from '../deck/inputs.ts';
 import { Link, type LinkOptions } from '../link/link.ts';
 import type { Port, PortProblem } from '../link/port.ts';
 import { Timer } from '../link/timer.ts';
+import { problemOf } from '../problem.ts';
 import {
   ASK_VERSION,
   type BoardMessage,
@@ -35,11 +36,8 @@ const REWRITE_LAMPS_EVERY_BEATS = 5;
 /** No map can use this pin, so the answer about it marks the end of the answers to older questions. */
 const MARKER_PIN = 1;
 
-const RESTARTED: PortProblem = { cause: 'The button board restarted.', remedy: 'Wait: it is being set up again.' };
-const NOISY: PortProblem = {
-  cause: "There is noise on the button board's line.",
-  remedy: 'Check its cable, and keep it away from motors and mains. It is set up again once the line stays clean.',
-};
+const RESTARTED = problemOf('deck_restarted');
+const NOISY = problemOf('deck_noisy');
 
 export interface FirmataDeckOptions extends LinkOptions {
   readonly pins?: PinChoices;
@@ -140,11 +138,11 @@ export class FirmataDeck implements Deck {
     this.#timer.set(BEAT_MS, this.#beat);
     const missed = ++this.#missedBeats;
     if (this.#phase === 'greeting') {
-      if (missed > BOOT_BEATS + 1) this.#lose(this.#link.silence('button board'));
+      if (missed > BOOT_BEATS + 1) this.#lose(this.#link.silence('deck'));
       if (missed >= REOPEN_AFTER_BEATS) this.#link.reopen();
       else if (missed >= BOOT_BEATS) this.#wake(ASK_VERSION);
     } else if (missed > MOST_MISSED_BEATS) {
-      this.#lose(this.#link.silence('button board'));
+      this.#lose(this.#link.silence('deck'));
     } else if (this.#phase === 'ready') {
       this.#isRefreshDue = true;
       if (missed > 1) this.#wake(this.#probe);
@@ -216,10 +214,7 @@ export class FirmataDeck implements Deck {
 
   #greeted(major: number, minor: number): void {
     const dialect = dialectOf(major, minor);
-    if (!dialect) {
-      const cause = `The button board speaks Firmata ${major}.${minor}.`;
-      return this.#refuse({ cause, remedy: 'Load StandardFirmata 2.5 or later.' });
-    }
+    if (!dialect) return this.#refuse(problemOf('deck_too_old', { version: `${major}.${minor}` }));
     if (this.#phase === 'ready') this.#lose(RESTARTED);
     this.#dialect = dialect;
     this.#phase = 'resetting';
@@ -243,10 +238,7 @@ export class FirmataDeck implements Deck {
     if (this.#phase === 'greeting' || this.#phase === 'resetting' || pin !== this.#pins[index]) return;
     const isAsSet = mode === (index < this.#inputs.length ? this.#dialect.inputMode : Mode.output);
     if (this.#phase !== 'configuring') return isAsSet ? this.#probed() : this.#restarted();
-    if (!isAsSet) {
-      const cause = `The button board cannot use pin ${pin}.`;
-      return this.#refuse({ cause, remedy: 'Correct hardware.deck.pins. The default map is for an Arduino Mega.' });
-    }
+    if (!isAsSet) return this.#refuse(problemOf('deck_pin', { pin }));
     this.#configured++;
     this.#configureNext();
   }

@@ -1,5 +1,6 @@
+import { creditsPerUnit, DEFAULT_CURRENCY } from '../../core/money/currency.ts';
 import { crc16, hexByte, withCrc } from '../link/bytes.ts';
-import { CREDITS_PER_UNIT, type NoteType } from '../validator/notes.ts';
+import type { NoteType } from '../validator/notes.ts';
 import type { PolledProtocol } from '../validator/polled-line.ts';
 
 const SYNC = 0xfc;
@@ -80,7 +81,7 @@ export function decodeNoteTable(data: Uint8Array): Map<number, NoteType> {
   for (let at = 0; at + 4 <= data.length; at += 4) {
     const [code = 0, country = 0, base = 0, exponent = 0] = data.subarray(at, at + 4);
     const currency = Object.keys(COUNTRIES).find((name) => COUNTRIES[name] === country);
-    const credits = base * 10 ** exponent * CREDITS_PER_UNIT;
+    const credits = base * 10 ** exponent * creditsPerUnit(currency ?? DEFAULT_CURRENCY);
     if (base > 0) table.set(code, { currency: currency ?? `the currency of country ${hexByte(country)}`, credits });
   }
   return table;
@@ -105,24 +106,4 @@ const REJECTIONS: Readonly<Record<number, string>> = {
   0x9b: 'The ticket is upside down.',
 };
 
-const FAILED_PARTS: Readonly<Record<number, string>> = {
-  0xa2: 'stacker motor',
-  0xa5: 'transport speed',
-  0xa6: 'transport motor',
-  0xa7: 'aligning motor',
-  0xa8: 'solenoid',
-  0xa9: 'anti-pullback unit',
-  0xab: 'cash box not ready',
-  0xac: 'optical sensor',
-  0xad: 'magnetic sensor',
-  0xaf: 'head removed',
-  0xb0: 'boot ROM',
-  0xb1: 'external ROM',
-  0xb2: 'memory',
-  0xb3: 'writing to the external ROM',
-};
-
 export const describeRejection = (code = 0): string => REJECTIONS[code] ?? `The reason has code ${hexByte(code)}.`;
-
-export const describeFailure = (code = 0): string =>
-  `The validator reports failure ${hexByte(code)}: ${FAILED_PARTS[code] ?? 'unknown part'}.`;

@@ -1,6 +1,9 @@
+import type { DevicePhrase } from '../../core/contract/device.ts';
 import type { ValidatorEvent, ValidatorFault } from '../../core/contract/validator.ts';
-import { failure, FAULTS } from '../validator/notes.ts';
-import { describeFailure, type Message, Status } from './codec.ts';
+import { hexByte } from '../link/bytes.ts';
+import type { DeviceCode } from '../problem.ts';
+import { failure, FAULTS, uncertainNote } from '../validator/notes.ts';
+import { type Message, Status } from './codec.ts';
 
 /** How far the last note had come. It is the driver's memo, because a reset wipes what the validator knew of it. */
 export type Stage =
@@ -31,7 +34,7 @@ export function faultOf({ code, data }: Message): ValidatorFault | null {
     case Status.cheated:
       return FAULTS.cheated;
     case Status.failure:
-      return failure(describeFailure(data[0]));
+      return failure('validator_part', { part: hexByte(data[0] ?? 0) });
     default:
       return null;
   }
@@ -39,7 +42,8 @@ export function faultOf({ code, data }: Message): ValidatorFault | null {
 
 const STACKED: ValidatorEvent = { type: 'stacked', memo: 'reported' satisfies Stage };
 const RETURNED: ValidatorEvent = { type: 'returned', memo: 'returned' satisfies Stage };
-const uncertain = (reason: string, memo: Stage = 'settled'): ValidatorEvent => ({ type: 'uncertain', reason, memo });
+const uncertain = (what: DeviceCode | DevicePhrase, memo: Stage = 'settled'): ValidatorEvent =>
+  uncertainNote(what, memo);
 const reach = (stage: Stage): ValidatorEvent => ({ type: 'memo', memo: stage });
 
 /**
@@ -53,12 +57,12 @@ export function judgePending(
   isWatched: boolean,
 ): ValidatorEvent | null {
   const fault = faultOf(status);
-  if (fault) return uncertain(fault.cause);
+  if (fault) return uncertain(fault.why);
   switch (status.code) {
     case Status.vendValid:
-      return mayBeStacked ? STACKED : uncertain('The validator stacked a note without being told to.', 'reported');
+      return mayBeStacked ? STACKED : uncertain('stacked_untold', 'reported');
     case Status.stacked:
-      return uncertain('The validator stacked a note without a vend valid.', 'reported');
+      return uncertain('stacked_unvended', 'reported');
     case Status.rejecting:
     case Status.returning:
     case Status.powerUpInAcceptor:
@@ -83,7 +87,7 @@ export function judgePending(
 /** What a status says when no note is in flight. `expectsNoNote`: the last one is known to have left the path. */
 export function judgeLate({ code }: Message, stage: Stage | null, expectsNoNote: boolean): ValidatorEvent | null {
   if (code !== Status.vendValid && code !== Status.powerUpInStacker) return null;
-  if (expectsNoNote) return uncertain('The validator stacked a note that was never recorded.', 'reported');
+  if (expectsNoNote) return uncertain('stacked_unrecorded', 'reported');
   if (stage === 'reported') return null;
   return code === Status.vendValid ? STACKED : reach('in_stacker');
 }
@@ -92,7 +96,6 @@ function judgeEmptyPath(stage: Stage, isWatched: boolean): ValidatorEvent {
   if (stage === 'in_stacker') return STACKED;
   // Vend valid stays until it is acknowledged. None came, so the note went back; unless a fault came and went unseen,
   // and whoever cleared it pushed the note into the box.
-  if (stage === 'pending')
-    return isWatched ? RETURNED : uncertain('The note left the validator while the cabinet was not listening.');
-  return uncertain('The validator lost power while it moved the note, and does not know where it went.');
+  if (stage === 'pending') return isWatched ? RETURNED : uncertain('note_unwatched');
+  return uncertain('note_power_lost');
 }

@@ -1,8 +1,9 @@
 import type { Clock } from '../../core/contract/clock.ts';
 import type { Note } from '../../core/contract/validator.ts';
+import { creditsPerUnit } from '../../core/money/currency.ts';
+import { demoBillsOf } from '../../core/money/notes.ts';
 import { asciiBytes } from '../link/bytes.ts';
 import { FrameReader } from '../link/frame-reader.ts';
-import { CREDITS_PER_UNIT } from '../validator/notes.ts';
 import { type MechanicalFault, ValidatorSimulator, type ValidatorSimulatorOptions } from '../validator/simulator.ts';
 import {
   Command,
@@ -67,7 +68,8 @@ export class Id003Simulator extends ValidatorSimulator {
       waitsForSettings: this.mischief.strikes(2),
     };
     this.#firmware = { ...drawn, ...options };
-    this.#values = options.values ?? [1, 0, 5, 10, 20, 50, 100, 0];
+    this.#values =
+      options.values ?? (this.currency === 'USD' ? [1, 0, 5, 10, 20, 50, 100, 0] : demoBillsOf(this.currency));
   }
 
   protected receive(bytes: Uint8Array): void {
@@ -163,7 +165,7 @@ export class Id003Simulator extends ValidatorSimulator {
 
   #escrowData(note: Note): number[] {
     if (note.kind === 'ticket') return [TICKET_CODE, ...asciiBytes(note.number)];
-    return [FIRST_BILL_CODE + this.#values.indexOf(note.credits / CREDITS_PER_UNIT)];
+    return [FIRST_BILL_CODE + this.#values.indexOf(note.credits / creditsPerUnit(this.currency))];
   }
 
   #reset(): void {
@@ -199,7 +201,10 @@ export class Id003Simulator extends ValidatorSimulator {
   }
 
   protected recognises(note: Note): boolean {
-    const index = note.kind === 'bill' && note.credits > 0 ? this.#values.indexOf(note.credits / CREDITS_PER_UNIT) : -1;
+    const index =
+      note.kind === 'bill' && note.credits > 0
+        ? this.#values.indexOf(note.credits / creditsPerUnit(this.currency))
+        : -1;
     const isKnown =
       note.kind === 'ticket'
         ? this.#settings.has(Command.barcodeFormat) && !this.#has(Command.barcodeInhibit, 0x02)

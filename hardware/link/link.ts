@@ -1,4 +1,5 @@
 import type { Surroundings } from '../../core/contract/device.ts';
+import { problemOf } from '../problem.ts';
 import { toHex } from './bytes.ts';
 import type { Connection, LineSettings, Port, PortListener, PortProblem } from './port.ts';
 import { Timer } from './timer.ts';
@@ -47,13 +48,8 @@ export class Link {
   }
 
   /** What to tell staff when nothing answers: the port's own problem, if it has one. */
-  silence(device: string): PortProblem {
-    return (
-      this.#problem ?? {
-        cause: `The ${device} on ${this.#port.name} does not answer.`,
-        remedy: 'Check its power and its cable. It is set up again as soon as it answers.',
-      }
-    );
+  silence(device: 'validator' | 'deck' | 'printer'): PortProblem {
+    return this.#problem ?? problemOf('silent', { device, port: this.#port.name });
   }
 
   start(): void {
@@ -104,7 +100,8 @@ export class Link {
   }
 
   #fail(problem: PortProblem): void {
-    if (problem.cause !== this.#problem?.cause) this.#log.warn({ port: this.#port.name, ...problem }, 'port is down');
+    if (problem.cause !== this.#problem?.cause)
+      this.#log.warn({ port: this.#port.name, cause: problem.cause, remedy: problem.remedy }, 'port is down');
     this.#problem = problem;
     this.#tryLater();
     this.#user.down?.(problem);

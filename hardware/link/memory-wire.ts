@@ -1,4 +1,5 @@
 import type { Clock } from '../../core/contract/clock.ts';
+import { problemOf } from '../problem.ts';
 import { disconnected, type Opened, type Port, type PortListener } from './port.ts';
 
 type End = 'host' | 'device';
@@ -43,7 +44,7 @@ export class MemoryWire {
   #open(end: End, listener: PortListener): Opened {
     const { name } = this.host;
     if (end === 'host' && !this.#isPlugged) return { problem: disconnected(name) };
-    if (this.#listeners[end]) return { problem: { cause: `${name} is in use.`, remedy: 'Stop its other user.' } };
+    if (this.#listeners[end]) return { problem: problemOf('port_busy', { port: name }) };
     this.#listeners[end] = listener;
     if (end === 'host') void Promise.resolve().then(() => this.#listeners.device?.farEndOpened?.());
     const isCurrent = (): boolean => this.#listeners[end] === listener;

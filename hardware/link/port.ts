@@ -1,3 +1,6 @@
+import type { DeviceProblem } from '../../core/contract/device.ts';
+import { problemOf } from '../problem.ts';
+
 export interface LineSettings {
   readonly baud: number;
   readonly dataBits: 7 | 8;
@@ -7,11 +10,8 @@ export interface LineSettings {
   readonly flow?: 'none' | 'rtscts';
 }
 
-/** Why a port cannot be used, in words for staff. */
-export interface PortProblem {
-  readonly cause: string;
-  readonly remedy: string;
-}
+/** Why a port cannot be used. */
+export type PortProblem = DeviceProblem;
 
 export interface PortListener {
   /** `marked` has the places of the bytes whose ninth bit was set, if the port can tell. */
@@ -37,7 +37,4 @@ export interface Port {
   open(line: LineSettings, listener: PortListener): Promise<Opened>;
 }
 
-export const disconnected = (name: string): PortProblem => ({
-  cause: `${name} is disconnected.`,
-  remedy: 'Check the cable and the USB adapter. The port is opened again by itself.',
-});
+export const disconnected = (name: string): PortProblem => problemOf('disconnected', { port: name });

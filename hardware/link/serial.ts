@@ -1,6 +1,7 @@
 import { execFile } from 'node:child_process';
 import { realpath } from 'node:fs/promises';
 import { promisify } from 'node:util';
+import { problemOf } from '../problem.ts';
 import { withNinthBit } from './ninth-bit.ts';
 import type { Connection, LineSettings, Opened, Port, PortListener, PortProblem } from './port.ts';
 import { type Binding, connect } from './serial-connection.ts';
@@ -76,8 +77,8 @@ async function open(name: string, line: LineSettings, listener: PortListener): P
   } catch (error) {
     await binding.close();
     await restore();
-    const cause = `Space parity cannot be set on ${name}: ${(error as Error).message.trim().split('\n').at(-1)}`;
-    return { problem: { cause, remedy: 'Use an adapter that has mark and space parity, or set sas.parity to none.' } };
+    const detail = (error as Error).message.trim().split('\n').at(-1)!;
+    return { problem: problemOf('no_space_parity', { port: name, detail }) };
   }
   const connectTo = (user: PortListener): Connection => connect(name, binding, user);
   const setParity = (isMark: boolean): Promise<unknown> => stty(path, isMark ? 'parodd' : '-parodd');
@@ -95,23 +96,8 @@ export async function findPath(name: string): Promise<string> {
 
 /** The binding reports the system's errors only as text. */
 export function explain(name: string, { message }: Error): PortProblem {
-  if (/permission denied|access denied/i.test(message)) {
-    return {
-      cause: `This user may not open ${name}.`,
-      remedy: 'Add the user to the group that owns the port (sudo usermod -aG dialout USER), then log in again.',
-    };
-  }
-  if (/no such file|file not found/i.test(message)) {
-    return { cause: `There is no port ${name}.`, remedy: 'Plug the device in, or find its port with `vpcab devices`.' };
-  }
-  if (/cannot lock|busy/i.test(message)) {
-    return {
-      cause: `Another program is using ${name}.`,
-      remedy: 'Stop that program: often a second vpcab, or ModemManager.',
-    };
-  }
-  return {
-    cause: `${name} does not open as a serial port: ${message.replace(/^Error:? /, '')}`,
-    remedy: 'Choose one of the ports that `vpcab devices` lists.',
-  };
+  if (/permission denied|access denied/i.test(message)) return problemOf('port_forbidden', { port: name });
+  if (/no such file|file not found/i.test(message)) return problemOf('no_port', { port: name });
+  if (/cannot lock|busy/i.test(message)) return problemOf('port_busy', { port: name });
+  return problemOf('not_serial', { port: name, detail: message.replace(/^Error:? /, '') });
 }

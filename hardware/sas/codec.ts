@@ -1,3 +1,4 @@
+import { instantsOf, withOffset } from '../../core/contract/local-time.ts';
 import { hexByte } from '../link/bytes.ts';
 import type { LineSettings } from '../link/port.ts';
 
@@ -102,17 +103,14 @@ export const zeros = (count: number): number[] => new Array<number>(count).fill(
 export const withLength = (data: readonly number[]): number[] => [data.length, ...data];
 
 /** MMDDYYYY and HHMMSS, in local time. */
-export function bcdDateTime(timeMs: number): number[] {
-  const time = new Date(timeMs);
-  const pairs = (...values: number[]): number[] => values.flatMap((value) => bcd(value, 1));
-  const date = [...pairs(time.getMonth() + 1, time.getDate()), ...bcd(time.getFullYear(), 2)];
-  return [...date, ...pairs(time.getHours(), time.getMinutes(), time.getSeconds())];
+export function bcdDateTime(timeMs: number, zone: string | null = null): number[] {
+  const [year = 0, month = 0, day = 0, ...time] = withOffset(timeMs, zone).split(/\D/, 6).map(Number);
+  return [...bcd(month, 1), ...bcd(day, 1), ...bcd(year, 2), ...time.flatMap((value) => bcd(value, 1))];
 }
 
-export function parseDateTime(bytes: Uint8Array): number | null {
+export function parseDateTime(bytes: Uint8Array, zone: string | null = null): number | null {
   const iso = bcdDigits(bytes)?.replace(/^(..)(..)(....)(..)(..)(..)$/, '$3-$1-$2T$4:$5:$6');
-  const timeMs = Date.parse(iso ?? '');
-  return Number.isNaN(timeMs) ? null : timeMs;
+  return instantsOf(iso ?? '', zone)[0] ?? null;
 }
 
 /** These carry a ticket's number, what gives the next ones, or the registration key. */

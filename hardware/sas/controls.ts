@@ -66,6 +66,10 @@ export class Controls {
     );
   }
 
+  get timeZone(): string | undefined {
+    return this.#parts.options.timeZone;
+  }
+
   hostTimeMs(wallMs: number): number {
     return wallMs + this.#hostAheadMs;
   }
@@ -105,7 +109,7 @@ export class Controls {
       [Poll.billsOff, switching({ bills: false })],
       [Poll.chooseBills, this.#chooseBills],
       [Poll.switchGame, this.#switchGame],
-      [Poll.time, () => data(bcdDateTime(this.hostTimeMs(this.#parts.wallMs())))],
+      [Poll.time, () => data(bcdDateTime(this.hostTimeMs(this.#parts.wallMs()), this.timeZone))],
       [Poll.setTime, this.#setTime],
     ];
   }
@@ -129,7 +133,7 @@ export class Controls {
     });
 
   readonly #setTime: Handler = (request) => {
-    const timeMs = parseDateTime(request);
+    const timeMs = parseDateTime(request, this.timeZone);
     if (timeMs === null) return NACK;
     this.#hostAheadMs = timeMs - this.#parts.wallMs();
     return ACK;

@@ -149,12 +149,12 @@ export class Records {
     const [systemId = 0, ...number] = bcd(record.number, 9);
     return [
       ...[type, index],
-      ...bcdDateTime(this.controls.hostTimeMs(timeMs)),
+      ...bcdDateTime(this.controls.hostTimeMs(timeMs), this.controls.timeZone),
       ...number,
       ...bcd(credits, 5),
       ...littleEndian(sequence === null ? NOT_PRINTED : sequence % TICKET_NUMBERS, 2),
       systemId,
-      ...(expiresMs === null ? bcd(NEVER_EXPIRES, 4) : bcdDateTime(expiresMs).slice(0, 4)),
+      ...(expiresMs === null ? bcd(NEVER_EXPIRES, 4) : bcdDateTime(expiresMs, this.controls.timeZone).slice(0, 4)),
       ...zeros(2),
     ];
   }

@@ -118,7 +118,7 @@ export abstract class PolledValidator<Status> implements Validator {
 
   /** Follows the note in escrow, and gives the event that offers it to the cabinet, while that is still due. */
   protected offer(read: Reading, memo: NonNullable<ValidatorEvent['memo']>): ValidatorEvent | null {
-    const reading = unlessUnwanted(read, this.#accept);
+    const reading = unlessUnwanted(read, this.currency, this.#accept);
     const isSame = this.escrow?.reading.kind === 'unusable' || sameNote(reading, this.escrow?.reading ?? null);
     if (!this.escrow || !isSame) {
       this.escrow = { reading, sinceMs: this.nowMs, decision: 'open' };
@@ -145,7 +145,7 @@ export abstract class PolledValidator<Status> implements Validator {
   protected stillStarting(): void {
     this.#startingSinceMs ??= this.nowMs;
     if (this.nowMs - this.#startingSinceMs > SET_UP_WITHIN_MS) {
-      this.setFault(failure('The validator does not finish starting.'));
+      this.setFault(failure('validator_slow'));
     }
   }
 

@@ -1,7 +1,8 @@
-import type { Note, ValidatorFault } from '../../core/contract/validator.ts';
+import type { DevicePhrase, Json } from '../../core/contract/device.ts';
+import type { Note, ValidatorEvent, ValidatorFault } from '../../core/contract/validator.ts';
+import { creditsPerUnit } from '../../core/money/currency.ts';
 import { asCredits } from '../../core/money/units.ts';
-
-export const CREDITS_PER_UNIT = 100;
+import { because, type DeviceCode, phraseOf, problemOf } from '../problem.ts';
 
 /** A row of a validator's own note table. */
 export interface NoteType {
@@ -20,8 +21,8 @@ export function readBill(type: NoteType | null | undefined, currency: string): R
   return { kind: 'bill', credits: asCredits(type.credits) };
 }
 
-export function unlessUnwanted(reading: Reading, accept: readonly number[] | undefined): Reading {
-  if (reading.kind !== 'bill' || !accept || accept.includes(reading.credits / CREDITS_PER_UNIT)) return reading;
+export function unlessUnwanted(reading: Reading, currency: string, accept: readonly number[] | undefined): Reading {
+  if (reading.kind !== 'bill' || !accept || accept.includes(reading.credits / creditsPerUnit(currency))) return reading;
   return unusable(`This cabinet takes only these bills: ${accept.join(', ')}.`);
 }
 
@@ -34,23 +35,20 @@ export function sameNote(a: Reading | null, b: Reading | null): boolean {
 }
 
 export const FAULTS = {
-  jam: { kind: 'jam', cause: 'A note is jammed in the validator.', remedy: 'Open the note path and take it out.' },
-  box_full: { kind: 'box_full', cause: 'The cash box is full.', remedy: 'Empty the cash box.' },
-  box_removed: { kind: 'box_removed', cause: 'The cash box is out.', remedy: 'Push the cash box in until it latches.' },
-  cheated: {
-    kind: 'cheated',
-    cause: 'The validator reports an attempt to pull a note back.',
-    remedy: 'Look for string or tape in the note path.',
-  },
+  jam: { kind: 'jam', ...problemOf('note_jam') },
+  box_full: { kind: 'box_full', ...problemOf('box_full') },
+  box_removed: { kind: 'box_removed', ...problemOf('box_removed') },
+  cheated: { kind: 'cheated', ...problemOf('cheated') },
 } as const satisfies Record<string, ValidatorFault>;
 
-export const failure = (
-  cause: string,
-  remedy = 'Switch the validator off and on. If the fault stays, have it serviced.',
-): ValidatorFault => ({ kind: 'failure', cause, remedy });
+export const failure = (...what: Parameters<typeof problemOf>): ValidatorFault => ({
+  kind: 'failure',
+  ...problemOf(...what),
+});
 
-export const wrongCurrency = (currency: string): ValidatorFault =>
-  failure(
-    `The validator lists no ${currency} notes.`,
-    'Load firmware for that currency, or correct hardware.validator.currency.',
-  );
+export const wrongCurrency = (currency: string): ValidatorFault => failure('wrong_currency', { currency });
+
+export function uncertainNote(what: DeviceCode | DevicePhrase, memo: Json): ValidatorEvent {
+  const { cause, why } = because(typeof what === 'string' ? phraseOf(what) : what);
+  return { type: 'uncertain', reason: cause, why, memo };
+}

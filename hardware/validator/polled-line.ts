@@ -92,7 +92,7 @@ export class PolledLine {
     this.#timer.set(this.#pollMs, this.#tick);
     if (!this.#isAwaiting) return this.#ask();
     if (nowMs - this.#sentAtMs < REPLY_TIMEOUT_MS) return;
-    if (nowMs - this.#heardAtMs >= SILENT_AFTER_MS) this.#poller.silent(this.#link.silence('bill validator'));
+    if (nowMs - this.#heardAtMs >= SILENT_AFTER_MS) this.#poller.silent(this.#link.silence('validator'));
     if (nowMs - Math.max(this.#heardAtMs, this.#openedAtMs) >= REOPEN_AFTER_MS) {
       this.#timer.clear();
       return this.#link.reopen();

@@ -15,7 +15,8 @@ import { turnOnlyKey, workBench } from '../demo.ts';
 import { dealerFor } from '../dealer.ts';
 import { type Machine, openMachine } from '../machine.ts';
 import { loadRoom, type Room } from '../room.ts';
-import { benchViewOf, cabinetChoicesOf } from './demo-views.ts';
+import { wordsIn } from '../words.ts';
+import { benchViewOf, chooserOf } from './demo-views.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { type Keys, keysOf } from './keyboard.ts';
 import { Trainer } from './trainer.ts';
@@ -136,7 +137,7 @@ export class KioskSession {
       case 'staff_key':
         return turnOnlyKey(machine, request.key);
       case 'bench': {
-        const parsed = parseBenchAction(request.action);
+        const parsed = parseBenchAction(request.action, machine.bench?.currency);
         return 'error' in parsed ? refuse(parsed.error) : workBench(machine, parsed.action);
       }
     }
@@ -145,7 +146,7 @@ export class KioskSession {
   private async choose(id: string | null): Promise<Reply> {
     const view = this.machine?.cabinet.view;
     if (this.room.config.mode === 'floor') return refuse('A floor machine drives exactly one cabinet.');
-    if (view?.roundOpen) return refuse('Finish this hand first.');
+    if (view?.roundOpen) return refuse(wordsIn(view.locale)({ code: 'round_open' }));
     if (view && id !== null) return refuse('A cabinet has already been chosen.');
     return this.open(id).then(
       () => ({ ok: true }),
@@ -185,7 +186,7 @@ export class KioskSession {
 
   private tellAll(): void {
     this.told.clear();
-    if (this.isChoosing) this.tell({ type: 'chooser', cabinets: cabinetChoicesOf(this.room.config) });
+    if (this.isChoosing) this.tell({ type: 'chooser', ...chooserOf(this.room.config) });
     this.tellBench();
     this.tellView();
   }

@@ -3,7 +3,7 @@ import { band, centred, inset, type Rect } from '../stage/rect.ts';
 import { WORDS } from '../words.ts';
 import { paintCourt } from './courts.ts';
 import { paintSuit, type Suit, suitColour } from './suits.ts';
-import { COLOURS } from './theme.ts';
+import { COLOURS, SCRIPT_FAMILY } from './theme.ts';
 
 export interface DeckStyle {
   readonly wild: TableView['wild'];
@@ -79,7 +79,7 @@ function rankAt(
   font = 'Slab',
 ): void {
   Object.assign(context, {
-    font: `${Math.round(size)}px ${font}`,
+    font: `${Math.round(size)}px ${font}, ${SCRIPT_FAMILY}`,
     fillStyle: colour,
     textAlign: 'center',
   });

@@ -1,5 +1,5 @@
 import { BitmapFont, Cache } from 'pixi.js';
-import type { Font } from './theme.ts';
+import { familiesOf, type Font } from './theme.ts';
 
 /** Each size is drawn from the next of these above it, so that no glyph is shrunk enough to turn rough. */
 const STEP = 1.2;
@@ -11,7 +11,7 @@ export function figureFont(font: Font, size: number): string {
   const fontSize = Math.round(STEP ** Math.ceil(Math.log(size) / Math.log(STEP)));
   const name = `${font} figures ${fontSize}`;
   if (!installed.has(name)) {
-    const style = { fontFamily: font, fontSize, fill: 'white' };
+    const style = { fontFamily: familiesOf(font), fontSize, fill: 'white' };
     BitmapFont.install({ name, style, chars: '0123456789', skipKerning: true, padding: 2 });
     installed.add(name);
   }

@@ -18,6 +18,10 @@ export const COLOURS = {
 export const FONTS = ['Narrow', 'Bold', 'Plain', 'Slab'] as const;
 export type Font = (typeof FONTS)[number];
 
+/** For the characters that those lack. */
+export const SCRIPT_FAMILY = 'Scripts';
+export const familiesOf = (font: Font): string[] => [font, SCRIPT_FAMILY];
+
 /** From top to bottom. */
 export const GOLD = ['#fffbd0', '#ffe23a', '#f0a30a', '#ffe880'] as const;
 

@@ -1,9 +1,10 @@
 // The buttons of the demo panel, row by row.
 import { DOORS, STAFF_KEYS } from '../../core/contract/deck.ts';
-import { spellOut } from '../../core/contract/format.ts';
 import type { BenchView, ScreenRequest } from '../../core/contract/screen.ts';
+import { creditsIn } from '../../core/money/currency.ts';
+import { demoBillsOf } from '../../core/money/notes.ts';
 import type { Key } from '../ui/button.ts';
-import { WORDS } from '../words.ts';
+import { roundMoney, WORDS, words } from '../words.ts';
 
 export type DemoAction =
   ScreenRequest | { readonly type: 'trainer' } | { readonly type: 'tab'; readonly showsFaults: boolean };
@@ -12,7 +13,6 @@ export type DemoKey = Key<DemoAction>;
 /** A heading, or buttons with so many to a row. */
 export type DemoRow = string | { readonly across: number; readonly keys: readonly DemoKey[] };
 
-const BILLS = [1, 5, 10, 20, 50, 100];
 const { demo } = WORDS;
 
 export const work = (action: string): DemoAction => ({ type: 'bench', action });
@@ -35,7 +35,12 @@ export const tabRow = (showsFaults: boolean): DemoRow =>
 export const deviceRows = ({ keys, doors, canLeave }: BenchView, hasTrainer: boolean): DemoRow[] => [
   demo.bills,
   row(
-    BILLS.map((bill) => ({ text: demo.bill(bill), value: work(`insert ${bill}`), tone: 'green', size: 30 })),
+    demoBillsOf(words.locale.currency).map((bill) => ({
+      text: roundMoney(creditsIn(bill, words.locale.currency)),
+      value: work(`insert ${bill}`),
+      tone: 'green',
+      size: 30,
+    })),
     3,
   ),
   demo.staff,
@@ -47,7 +52,7 @@ export const deviceRows = ({ keys, doors, canLeave }: BenchView, hasTrainer: boo
   row(
     DOORS.map((door) =>
       toggle(
-        spellOut(door),
+        demo.part(door),
         work(`door ${door} ${doors?.[door] ? 'close' : 'open'}`),
         doors?.[door],
         demo.open,
@@ -68,12 +73,12 @@ export function faultRows({ faults, devices }: BenchView): DemoRow[] {
     demo.causeFault,
     row(
       faults.map(({ name, active }) =>
-        toggle(spellOut(name), work(`${active ? 'clear' : 'fault'} ${name}`), active, demo.active),
+        toggle(demo.part(name), work(`${active ? 'clear' : 'fault'} ${name}`), active, demo.active),
       ),
       2,
     ),
     row([{ text: demo.clearAll, value: work('clear'), tone: 'green' }]),
     demo.restart,
-    row(devices.map((device) => ({ text: spellOut(device), value: work(`restart ${device}`) }))),
+    row(devices.map((device) => ({ text: demo.part(device), value: work(`restart ${device}`) }))),
   ];
 }

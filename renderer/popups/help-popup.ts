@@ -25,7 +25,8 @@ type Tab = (typeof TABS)[number];
 function blocksOf({ table, lastRound }: View, tab: Tab): StaffBlock[] {
   const plain = (text: string): StaffBlock => ({ kind: 'text', text, tone: 'plain' });
   if (tab === 'last') return [lastRound ? { kind: 'round', round: lastRound } : plain(help.noRound)];
-  const buttons: StaffBlock = { kind: 'table', head: help.head, rows: help.buttons(table) };
+  const [head = [], ...rows] = help.buttons(table);
+  const buttons: StaffBlock = { kind: 'table', head, rows };
   return [{ kind: 'text', text: table.gameName, tone: 'heading' }, ...table.rules.map(plain), buttons];
 }
 

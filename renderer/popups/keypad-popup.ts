@@ -13,13 +13,13 @@ type Props = PopupProps & Dialog & { readonly kind: 'keypad' };
 
 const { staff } = WORDS;
 const digit = (value: string): Key<string> => ({ text: value, value, tone: 'yellow', size: 44, repeats: true });
-const KEYS: Key<string>[] = [
+const keysOf = (): Key<string>[] => [
   ...[...'123456789'].map(digit),
   { text: staff.clear, value: 'clear' },
   digit('0'),
   { text: staff.erase, value: 'erase', repeats: true },
 ];
-const ANSWERS: Key<boolean>[] = [
+const answersOf = (): Key<boolean>[] => [
   { text: staff.cancel, value: false, tone: 'red' },
   { text: staff.ok, value: true, tone: 'green' },
 ];
@@ -39,10 +39,11 @@ export class KeypadPopup extends Component<Props> {
     const { u, title, entry, error } = props;
     const area = this.#frame.around(props, title, [900, 780]);
     const [figure, note, keys, answers] = rows(area, [88 * u, 40 * u, FILL, 76 * u], 10 * u);
+    const digits = keysOf();
     const fill = error ? COLOURS.warning : COLOURS.pale;
     this.#digits.show({ ...entry, rect: figure, u });
     this.#note.show({ rect: note, text: error || staff.keypadHelp, size: 24 * u, font: 'Plain', fill });
-    this.#keys.show(placeKeys(KEYS, grid(centred(keys, 560 * u, keys.h), KEYS.length, 3, 10 * u), u));
-    this.#answers.show(placeKeys(ANSWERS, columns(answers, [FILL, FILL], 20 * u), u));
+    this.#keys.show(placeKeys(digits, grid(centred(keys, 560 * u, keys.h), digits.length, 3, 10 * u), u));
+    this.#answers.show(placeKeys(answersOf(), columns(answers, [FILL, FILL], 20 * u), u));
   }
 }

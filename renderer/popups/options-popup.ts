@@ -15,11 +15,12 @@ import { Frame, type PopupProps } from './frame.ts';
 type Props = PopupProps & { readonly preferences: Preferences };
 
 const { options } = WORDS;
-const OPTIONS: [name: keyof Preferences, choices: [text: string, value: Preferences[keyof Preferences]][]][] = [
+type Name = Exclude<keyof Preferences, 'language'>;
+const optionsOf = (): [name: Name, choices: [text: string, value: Preferences[Name]][]][] => [
   ['speed', SPEEDS.map((speed) => [options.speeds[speed], speed])],
-  ['volume', options.volumes.map((text, volume) => [text, volume])],
-  ['fourColours', options.decks.map((text, index) => [text, index === 1])],
-  ['inCoins', options.units.map((text, index) => [text, index === 1])],
+  ['volume', options.choices('volumes').map((text, volume) => [text, volume])],
+  ['fourColours', options.choices('decks').map((text, index) => [text, index === 1])],
+  ['inCoins', options.choices('units').map((text, index) => [text, index === 1])],
 ];
 const SAMPLE = ['Tc', 'Jd', 'Qh', 'Ks', 'Ad'];
 
@@ -39,15 +40,15 @@ export class OptionsPopup extends Component<Props> {
   }
 
   protected update(props: Props): void {
-    const { u, preferences } = props;
+    const [{ u, preferences }, all] = [props, optionsOf()];
     const lines = rows(
       this.#frame.around(props, options.title, [960, 780]),
-      [...equal(OPTIONS.length), FILL * 2.4],
+      [...equal(all.length), FILL * 2.4],
       14 * u,
     );
     const parts = lines.map((line) => columns(line, [170 * u, FILL]));
     this.#names.show(
-      OPTIONS.map(([name], at) => ({
+      all.map(([name], at) => ({
         rect: parts[at]![0],
         text: options.names[name],
         size: 36 * u,
@@ -56,7 +57,7 @@ export class OptionsPopup extends Component<Props> {
       })),
     );
     this.#buttons.show(
-      OPTIONS.flatMap(([name, choices], at) => {
+      all.flatMap(([name, choices], at) => {
         const keys = choices.map(([text, value]): Key<Partial<Preferences>> => ({
           ...{ text, value: { [name]: value } },
           ...(value === preferences[name] && { tone: 'green', note: options.chosen }),

@@ -1,9 +1,19 @@
+import type { View } from '../../core/contract/view.ts';
 import { isSame } from '../stage/is-same.ts';
 import type { Shown } from '../table/play.ts';
+import { isQuietWin } from '../table/reveal.ts';
 import type { Sound } from './scores.ts';
 
 const faces = ({ progress }: Shown): number => progress.turned.filter(Boolean).length;
 const isAllUp = ({ view, progress }: Shown): boolean => progress.linesUp === view.hands;
+
+function isDealtCheered(view: View): boolean {
+  const { table, dealtCategory, coins, denomination, multipliers, wager } = view;
+  const pay = table.rows.find(({ category }) => category === dealtCategory)?.pays[coins - 1];
+  return (
+    pay !== undefined && !isQuietWin(view, pay * denomination * multipliers.reduce((sum, one) => sum + one), wager)
+  );
+}
 
 /** The sound of the step from one frame to the next, if it has one. */
 export function cueBetween(before: Shown, now: Shown): Sound | null {
@@ -15,8 +25,9 @@ export function cueBetween(before: Shown, now: Shown): Sound | null {
   if ((progress.boost ?? 1) === 1 && (before.progress.boost ?? 1) < 1) return 'boost';
   if (!isSameStep) return 'card';
   if (view.roundOpen && !isSame(view.held, was.held)) return 'hold';
-  if (faces(now) > faces(before)) return faces(now) === 5 && view.dealtCategory ? 'dealt' : 'card';
-  if (progress.uncounted > 0 && isAllUp(now)) return isAllUp(before) ? 'count' : 'win';
+  if (faces(now) > faces(before)) return faces(now) === 5 && isDealtCheered(view) ? 'dealt' : 'card';
+  if (progress.uncounted > 0 && isAllUp(now) && !isQuietWin(view, view.win, view.lastRound?.wager ?? 0))
+    return isAllUp(before) ? 'count' : 'win';
   if (progress.linesUp > before.progress.linesUp && progress.isMoving) return 'card';
   return view.coins !== was.coins || view.feature !== was.feature ? 'bet' : null;
 }

@@ -1,12 +1,13 @@
-import { formatTime } from '../../core/contract/format.ts';
+import { instantsOf } from '../../core/contract/local-time.ts';
 import type { StaffQuestion } from '../../core/contract/staff.ts';
-import { WORDS } from '../words.ts';
+import { money, WORDS, words } from '../words.ts';
 
 type Format = StaffQuestion['format'];
 
-/** Each # is a digit. */
-const MASKS: Record<Format, string> = {
-  money: '$#,###,###.##',
+const MOST_CREDITS = 999_999_999;
+
+/** Each # is a digit. Money is written as its language and currency have it. */
+const MASKS: Record<Exclude<Format, 'money'>, string> = {
   number: '#########',
   time: '####-##-## ##:##:##',
   ticket: '##-####-####-####-####',
@@ -26,9 +27,12 @@ export class Entry {
     private readonly format: Format,
     suggestion: unknown,
   ) {
-    this.mask = MASKS[format];
+    this.mask = format === 'money' ? money(MOST_CREDITS).replace(/\p{Nd}/gu, '#') : MASKS[format];
     const { length } = this.mask.replace(/[^#]/g, '');
-    const text = (format === 'time' ? formatTime(Number(suggestion)) : String(suggestion)).replace(/\D/g, '');
+    const text = (format === 'time' ? words.time(Number(suggestion)).slice(0, 19) : String(suggestion)).replace(
+      /\D/g,
+      '',
+    );
     this.digits = [...(this.isAmount ? text.padStart(length, '0').slice(-length) : text.padEnd(length, BLANK))];
     this.cursor = this.isAmount ? length - 1 : 0;
   }
@@ -78,9 +82,10 @@ export class Entry {
     const text = this.digits.join('');
     if (text.includes(BLANK)) return { error: WORDS.staff.allDigits(text.length) };
     if (this.format !== 'time') return { value: this.isAmount ? Number(text) : text };
-    const written = text.replace(/(....)(..)(..)(..)(..)(..)/, '$1-$2-$3 $4:$5:$6');
-    const timeMs = new Date(written.replace(' ', 'T')).getTime();
-    if (!(timeMs >= 0) || formatTime(timeMs) !== written) return { error: WORDS.staff.noSuchTime };
+    const written = text.replace(/(....)(..)(..)(..)(..)(..)/, '$1-$2-$3T$4:$5:$6');
+    // Of a time that the clocks show twice, the later.
+    const timeMs = instantsOf(written, words.locale.timeZone).at(-1) ?? -1;
+    if (timeMs < 0) return { error: WORDS.staff.noSuchTime };
     // Up to the end of that second, so that a time copied from a round finds that round.
     return { value: timeMs + 999 };
   }

@@ -18,5 +18,12 @@ export function noticeOf({ view, progress, news }: Shown): NoticeWords | null {
     };
   }
   if (busy?.kind === 'cashing_out') return { title: notices.cashingOut, words: notices.wait(busy.credits) };
+  const { session } = view;
+  if (session?.stop && session.stop !== 'reminder' && !progress.isMoving) {
+    return {
+      title: notices.limitReached,
+      words: session.stop === 'loss_limit' ? notices.lossLimit : notices.timeLimit,
+    };
+  }
   return news?.kind === 'recovery' ? { title: notices.recovered, words: news.text } : null;
 }

@@ -30,7 +30,9 @@ export class Play {
   take(view: View, nowMs: number, speed: Speed): void {
     const before = this.#view;
     this.#view = view;
-    this.#activeMs = nowMs;
+    // The minutes pass with nobody there.
+    const isTick = before && before.clock !== view.clock && isSame({ ...before, clock: view.clock }, view);
+    if (!isTick) this.#activeMs = nowMs;
     this.#reveal.take(view, nowMs, speed);
     if (!isSame(view.message, before?.message)) {
       // Old news is not repeated by a screen that has just come up, unless it is of a recovery.

@@ -58,6 +58,9 @@ export function lastOfTable({ lastRound: last, game, payout, schedule, hands, de
 /** That round, until the next is dealt. */
 export const roundOnTable = (view: View): RoundView | null => (view.roundOpen ? null : lastOfTable(view));
 
+/** Whether that win is to pass with no sound, colour or count. */
+export const isQuietWin = ({ care }: View, win: number, wager: number): boolean => care.isQuiet && win < wager;
+
 /** A change of the bet or of the money ends an animation at once. */
 const inputsOf = (view: View): unknown[] => [
   view.coins,
@@ -142,10 +145,12 @@ export class Reveal {
 
     const lines = (last.hands - 1) * share(elapsedMs - cardsMs, linesMs);
     const sinceLinesMs = elapsedMs - cardsMs - linesMs;
-    const hasRoyal = last.lines.some(({ category }) => category === 'royal_flush');
+    const isQuiet = isQuietWin(view, last.win, last.wager);
+    const hasRoyal = !isQuiet && last.lines.some(({ category }) => category === 'royal_flush');
     // A win that only returns the bet is not dwelt on.
     const countMs = hasRoyal ? ROYAL_COUNT_MS : pace.countMs * Math.min(2, Math.sqrt(last.win / last.wager) / 2);
-    const uncounted = sinceLinesMs < 0 ? last.win : Math.ceil(last.win * (1 - share(sinceLinesMs, countMs)));
+    const uncounted =
+      sinceLinesMs < 0 ? last.win : Math.ceil(last.win * (1 - share(sinceLinesMs, isQuiet ? 0 : countMs)));
     const isRoyal = hasRoyal && sinceLinesMs >= 0 && sinceLinesMs < ROYAL_MS;
     return {
       ...{ ...cards, gathered: 0, uncounted, boost: null, royalMs: isRoyal ? sinceLinesMs : null },

@@ -1,7 +1,7 @@
 import { COLOURS } from '../art/theme.ts';
 import { type Amounts, capitals, categoryName, WORDS } from '../words.ts';
 import type { Shown } from './play.ts';
-import { roundOnTable } from './reveal.ts';
+import { isQuietWin, roundOnTable } from './reveal.ts';
 
 type Status = readonly [text: string, colour: string];
 
@@ -22,11 +22,13 @@ function betweenRounds({ view, progress }: Shown, amount: Amounts): Status {
   if (last && view.coins === 0 && view.occupied) {
     const winners = last.lines.filter(({ category }) => category);
     if (!winners[0]) return [status.noWin(credits === 0), COLOURS.white];
+    if (isQuietWin(view, last.win, last.wager))
+      return [status.partBack(amount(last.win), amount(last.wager)), COLOURS.white];
     const what = last.hands > 1 ? status.winners(winners.length) : categoryName(table, winners[0].category!);
     return [status.win(what, amount(last.win)), COLOURS.yellow];
   }
-  if (view.phase === 'locked') return ['', COLOURS.white];
-  if (credits === 0) return [status.insert, COLOURS.white];
+  if (view.phase === 'locked' || view.session?.stop) return ['', COLOURS.white];
+  if (credits === 0) return [WORDS.sign.insert, COLOURS.white];
   if (view.feature && nextBet.coins < 5) return [status.needsFive(table.feature!.name), COLOURS.warning];
   return [nextBet.wager > credits ? status.tooDear : status.pressDeal(nextBet.wager), COLOURS.white];
 }

@@ -1,10 +1,12 @@
 // Cuts the blocks of a document into strips: the least that is moved to another page as a whole.
+import { FIGURE } from '../../core/contract/format.ts';
 import type { StaffBlock } from '../../core/contract/staff.ts';
 import type { RoundView } from '../../core/contract/view.ts';
 import { COLOURS } from '../art/theme.ts';
 import { columns, inset, type Rect } from '../stage/rect.ts';
 import type { BoxProps } from '../ui/box.ts';
 import type { LabelProps } from '../ui/label.ts';
+import { words } from '../words.ts';
 import { roundDetails, roundSummary } from './round-blocks.ts';
 import { widthOf, wrap } from './type.ts';
 
@@ -67,17 +69,16 @@ function tableStrips({ head, rows }: StaffBlock & { kind: 'table' }, { area, u, 
     widthsAt(size).map((one) => one + 2 * pad + 2),
     area.w,
   );
-  const isFigures = head.map(
-    (_, column) => column > 0 && rows.every((row) => /^[-$\d.,%X! ]*$/.test(row[column] ?? '')),
-  );
+  const isFigures = head.map((_, column) => column > 0 && rows.every((row) => FIGURE.test(row[column] ?? '')));
   const lineH = size * LEADING;
+  const marked = ['down', 'stuck', 'open', 'turned'].map((state) => words({ code: `staff.${state}` }));
 
   const strip = (cells: readonly string[], ground: string, isHead: boolean): Strip => {
     const font = isHead ? 'Bold' : 'Plain';
     const wrapped = widths.map((one, column) => wrap(cells[column] ?? '', one - 2 * pad, font, size));
     const textH = Math.max(...wrapped.map((lines) => lines.length)) * lineH;
     const labelsOf = (cell: Rect, column: number): LabelProps[] => {
-      const isMarked = / !$|^(DOWN|STUCK|OPEN|TURNED)$/.test(cells[column] ?? '');
+      const isMarked = cells[column]?.endsWith(' !') || marked.includes(cells[column] ?? '');
       const fill = isHead ? COLOURS.yellow : isMarked ? COLOURS.warning : COLOURS.white;
       return wrapped[column]!.map((text, index) => ({
         rect: inset({ ...cell, y: cell.y + (cell.h - textH) / 2 + index * lineH, h: lineH }, pad, 0),

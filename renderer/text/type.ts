@@ -1,7 +1,7 @@
 // Styles and measurements of type.
 import { CanvasTextMetrics, TextStyle } from 'pixi.js';
 import { type Fill, paintOf } from '../art/fill.ts';
-import type { Font } from '../art/theme.ts';
+import { familiesOf, type Font } from '../art/theme.ts';
 
 /** Of the size of the type, for all four fonts. */
 export const CAP_HEIGHT = 0.705;
@@ -30,7 +30,14 @@ export function styleOf(type: Type): TextStyle {
     const stroke = outline && { stroke: { color: outline, width: Math.round(size * 0.14), join: 'round' as const } };
     styles.set(
       name,
-      new TextStyle({ fontFamily: font, fontSize: size, fill: paintOf(fill), align, lineHeight, ...stroke }),
+      new TextStyle({
+        fontFamily: familiesOf(font),
+        fontSize: size,
+        fill: paintOf(fill),
+        align,
+        lineHeight,
+        ...stroke,
+      }),
     );
   }
   return styles.get(name)!;
@@ -46,7 +53,7 @@ const wrapping = new TextStyle({ wordWrap: true, breakWords: true, whiteSpace: '
 /** Breaks at spaces, and inside a word that is wider than a line. */
 export function wrap(text: string, width: number, font: Font, size: number): string[] {
   if (widthOf(text, font, size) <= width) return [text];
-  Object.assign(wrapping, { fontFamily: font, fontSize: wholeSize(size), wordWrapWidth: width });
+  Object.assign(wrapping, { fontFamily: familiesOf(font), fontSize: wholeSize(size), wordWrapWidth: width });
   return CanvasTextMetrics.measureText(text, wrapping).lines.map((line) => line.trim());
 }
 

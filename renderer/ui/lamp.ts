@@ -1,9 +1,8 @@
-import { type Button, BUTTON_NAMES, DEFAULT_KEYS, type Lamp as LampName } from '../../core/contract/deck.ts';
-import { spellOut } from '../../core/contract/format.ts';
+import { type Button, DEFAULT_KEYS, type Lamp as LampName } from '../../core/contract/deck.ts';
 import { COLOURS } from '../art/theme.ts';
 import { Component } from '../stage/component.ts';
 import { band, inset, type Rect } from '../stage/rect.ts';
-import { WORDS } from '../words.ts';
+import { WORDS, words } from '../words.ts';
 import { Box } from './box.ts';
 import { Label } from './label.ts';
 
@@ -22,8 +21,8 @@ export class Lamp extends Component<LampProps> {
 
   protected update({ rect, u, lamp, isLit }: LampProps): void {
     const [key, name] = lamp.startsWith('tower')
-      ? [WORDS.demo.tower, spellOut(lamp.replace('tower_', ''))]
-      : [DEFAULT_KEYS[lamp as Button].replace(/^(Digit|Key)/, '').toUpperCase(), BUTTON_NAMES[lamp as Button]];
+      ? [WORDS.demo.tower, WORDS.demo.part(lamp)]
+      : [DEFAULT_KEYS[lamp as Button].replace(/^(Digit|Key)/, '').toUpperCase(), words({ code: `button.${lamp}` })];
     const fill = isLit ? COLOURS.ink : '#aab0d8';
     this.#glass.show({
       rect,

@@ -5,7 +5,7 @@ import type { Scene } from '../scene.ts';
 import { Component } from '../stage/component.ts';
 import { Pool } from '../stage/pool.ts';
 import { columns, FILL, type Rect } from '../stage/rect.ts';
-import { roundOnTable } from '../table/reveal.ts';
+import { isQuietWin, roundOnTable } from '../table/reveal.ts';
 import { WORDS } from '../words.ts';
 import { Chip } from './chip.ts';
 import { Meter } from './meter.ts';
@@ -42,10 +42,17 @@ export class MeterBar extends Component<MeterBarProps> {
     const [win, bet, coin, hands, credit] = columns(rect, sizes, 8 * u);
     const plain = { u, note: preferences.inCoins ? meters.inCoins : '', fill: COLOURS.yellow };
     const sum = meters.betSum(view.nextBet.coins, view.feature ? view.table.feature!.feeCoins : 0, view.hands);
+    const isQuiet = last !== null && isQuietWin(view, last.win, last.wager);
     // A win that is paid by hand never reaches the credit meter.
     const credits = view.credits - (last?.handpay ? 0 : uncounted);
     this.#meters.show([
-      { ...plain, rect: win, name: meters.win, value: amount((last?.win ?? 0) - uncounted) },
+      {
+        ...plain,
+        rect: win,
+        name: meters.win,
+        value: amount((last?.win ?? 0) - uncounted),
+        ...(isQuiet && { fill: COLOURS.white }),
+      },
       { u, rect: bet, name: meters.bet, value: amount(view.nextBet.wager), note: sum, fill: COLOURS.white },
       { ...plain, rect: credit, name: meters.credit, value: view.creditsKnown ? amount(credits) : meters.unknown },
     ]);

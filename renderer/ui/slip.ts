@@ -5,6 +5,7 @@ import { Component } from '../stage/component.ts';
 import { Pool } from '../stage/pool.ts';
 import { columns, equal, FILL, inset, type Rect, rows } from '../stage/rect.ts';
 import { Box } from './box.ts';
+import { Dots } from './dots.ts';
 import { Label, type LabelProps } from './label.ts';
 import { fillBox, Shape } from './shape.ts';
 
@@ -25,19 +26,24 @@ function traceBarcode(graphics: Graphics, { rect, number }: { rect: Rect; number
 export class Slip extends Component<SlipProps> {
   readonly #paper = this.addChild(new Box());
   readonly #lines = this.addChild(new Pool(() => new Label()));
+  readonly #pictures = this.addChild(new Pool(() => new Dots()));
   readonly #barcode = this.addChild(new Shape(traceBarcode));
 
-  protected update({ rect, lines, barcode }: SlipProps): void {
-    const printed = lines.map((line) => line.trim()).filter(Boolean);
+  protected update({ rect, lines, pictures = {}, barcode }: SlipProps): void {
     const [words, code] = rows(
       inset(rect, rect.w * 0.05, rect.h * 0.03),
       [FILL, barcode ? rect.h * 0.12 : 0],
       rect.h * 0.02,
     );
     this.#paper.show({ rect, fill: '#fbf8ee' });
+    const places = rows(words, equal(lines.length));
+    this.#pictures.show(
+      places.map((place, index) => (pictures[index] ? { ...pictures[index], rect: place, says: lines[index]! } : null)),
+    );
     this.#lines.show(
-      rows(words, equal(printed.length)).flatMap((place, index): (LabelProps | null)[] => {
-        const [left = '', right] = printed[index]!.split(/\s{2,}(?=\S+(?: \S+)*$)/);
+      places.flatMap((place, index): (LabelProps | null)[] => {
+        if (pictures[index]) return [null, null];
+        const [left = '', right] = lines[index]!.split(/\s{2,}(?=\S+(?: \S+)*$)/);
         const type = {
           rect: place,
           size: Math.min(place.h * 0.92, rect.w / 18),

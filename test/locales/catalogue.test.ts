@@ -21,7 +21,7 @@ const found = (pattern, prefix = '', suffix = '') =>
 
 test('every message is valid ICU', () => {
   for (const [code, message] of Object.entries(en))
-    expect(() => new IntlMessageFormat(message, 'en'), code).not.toThrow();
+    expect(() => new IntlMessageFormat(message, 'en', undefined, { ignoreTag: true }), code).not.toThrow();
 });
 
 test('every code that the rules and the staff pages name has its words', () => {

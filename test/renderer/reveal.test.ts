@@ -5,6 +5,7 @@ const selection = { game: 'jacks_or_better', payout: 'full', hands: 10, denomina
 const idle = {
   ...selection,
   cabinet: 'one',
+  care: {},
   round: 0,
   roundOpen: false,
   lastRound: null,

@@ -15,9 +15,19 @@ import { Bench } from '../../hardware/bench.ts';
 import { createFirmataDeck, createPrinter, createSlotHost, createValidator } from '../../hardware/drivers.ts';
 import { MemoryWire } from '../../hardware/link/memory-wire.ts';
 import { SasHostSimulator } from '../../hardware/sas/simulator.ts';
-import { english } from '../../locales/words.ts';
+import { wordsIn } from '../../host/words.ts';
+import { FONTS } from '../hardware/escpos/slips.ts';
 import { silentLog, VirtualClock } from '../support/virtual-clock.ts';
 import { never, SimulatedDisk } from './disk.ts';
+
+const NO_CARE = {
+  minRoundSeconds: 0,
+  reminderMinutes: 0,
+  hasClock: false,
+  hasSessionPage: false,
+  hasLimits: false,
+  isQuiet: false,
+};
 
 const KIND_OF_RECORD = {
   note_pending: 'bill or ticket in',
@@ -80,13 +90,21 @@ export class World {
 
   constructor({ seed = 1, kind = 'classic', mode = 'demo', deck = '', settings = {}, ...options } = {}) {
     const { validator = { protocol: 'id003' }, printer = {}, sas = false, isUnkind = false } = options;
+    const { currency = 'USD', languages = ['en'], timeZone = null } = options.locale ?? {};
+    this.languages = languages.map((language) => wordsIn({ language, currency, timeZone }));
     const unkind = isUnkind ? seededRandom(seed + 2e9) : undefined;
     const { catalog, odds, schedules } = shippedTables();
     this.options = options;
     this.odds = odds;
     this.schedules = schedules;
     this.random = seededRandom(seed);
-    this.identity = { room: options.room ?? 7, id: options.id ?? 'sim', kind, mode };
+    this.identity = {
+      room: options.room ?? 7,
+      id: options.id ?? 'sim',
+      kind,
+      mode,
+      ...(options.locale && { currency }),
+    };
     this.files = new Files(storedName(this.identity));
     this.editions = editionsOf(catalog, { cabinet: kind });
     this.settings = {
@@ -98,11 +116,17 @@ export class World {
       limits: { handpay: 200_000, credits: 300_000 },
       facts: {},
       ...settings,
+      care: { ...NO_CARE, ...options.care },
     };
     this.dealer = createDealer(seededRandom(seed + 1e9), parseCards(deck));
     this.disk = new SimulatedDisk(this.random);
     this.validatorProtocol = validator.protocol;
-    this.bench = new Bench(this.clock, { validator, deck: {}, unkind, ...(printer && { printer }) });
+    this.bench = new Bench(this.clock, {
+      validator: { currency, ...validator },
+      deck: {},
+      unkind,
+      ...(printer && { printer }),
+    });
     this.wires = this.bench.connectInMemory();
     if (sas) {
       this.wires.sas = new MemoryWire(this.clock, 'the slot host');
@@ -177,15 +201,20 @@ export class World {
           system: this.options.system,
         },
         devices: {
-          validator: createValidator({ protocol: this.validatorProtocol }, port(validator), surroundings),
+          validator: createValidator(
+            { protocol: this.validatorProtocol, currency: this.bench.currency },
+            port(validator),
+            surroundings,
+          ),
           deck: createFirmataDeck({}, port(deck), surroundings),
-          printer: printer && createPrinter({}, port(printer), surroundings),
+          printer: printer && createPrinter({ fonts: FONTS }, port(printer), surroundings),
           slotHost,
         },
         disk,
         dataFolder: '/data',
         reserveBytes: this.options.reserveBytes ?? 1600,
-        words: english,
+        words: this.languages[0],
+        otherWords: this.languages.slice(1),
         secretRandom: this.random,
         dealer: {
           random: this.dealer.random,

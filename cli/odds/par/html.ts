@@ -1,4 +1,5 @@
 import type { ParSheet } from '../../../core/math/par.ts';
+import type { MoneyFormat } from '../../../core/money/currency.ts';
 import { editionTitle } from '../edition.ts';
 import { MODE_NAMES } from '../format.ts';
 import type { ProgramStamp } from '../program.ts';
@@ -34,14 +35,14 @@ function tableSection({ title, rows, notes }: Section): string {
 }
 
 /** A page that needs no script and no other file. */
-export function sheetHtml(sheet: ParSheet, program?: ProgramStamp): string {
+export function sheetHtml(sheet: ParSheet, program?: ProgramStamp, money?: MoneyFormat): string {
   const keys = sheet.modes.map(({ mode, risk }) => ({
     exact: risk.exact,
     html: `<span style="color:${MODE_COLOURS[mode]}">■</span> ${MODE_NAMES[mode]}`,
   }));
   const legend = (showsRisk: boolean): string =>
     `<p>${keys.map(({ exact, html }) => `<span class="key">${html}${showsRisk && !exact ? ' (estimate)' : ''}</span>`).join('')}</p>`;
-  const [overview, ...tables] = sectionsOf(sheet).map(tableSection);
+  const [overview, ...tables] = sectionsOf(sheet, money).map(tableSection);
   return [
     '<!doctype html>',
     '<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">',

@@ -2,6 +2,7 @@ import { CATEGORY_NAMES } from '../../../core/game/categories.ts';
 import { formatDollars } from '../../../core/contract/format.ts';
 import { FEATURE_NAMES } from '../../../core/game/rules.ts';
 import type { ParSheet } from '../../../core/math/par.ts';
+import type { MoneyFormat } from '../../../core/money/currency.ts';
 import { grouped, MODE_NAMES, oneIn, percent } from '../format.ts';
 import { programLine, type ProgramStamp } from '../program.ts';
 
@@ -80,7 +81,7 @@ function categories({ feature }: ParSheet, mode: SheetMode): Section {
   };
 }
 
-function risk(sheet: ParSheet): Section {
+function risk(sheet: ParSheet, money: MoneyFormat): Section {
   const row = byMode.bind(null, sheet);
   const { tails, handpays } = sheet.modes[0]!.risk;
   const isEstimate = sheet.modes.some((mode) => !mode.risk.exact);
@@ -89,7 +90,7 @@ function risk(sheet: ParSheet): Section {
     rows: [
       row('', (mode) => MODE_NAMES[mode.mode] + (mode.risk.exact ? '' : ' *')),
       ...handpays.map(({ denomination }, index) =>
-        row(`Handpay at ${formatDollars(denomination)} a coin, one round in`, (mode) =>
+        row(`Handpay at ${money(denomination)} a coin, one round in`, (mode) =>
           oneIn(mode.risk.handpays[index]!.probability),
         ),
       ),
@@ -102,7 +103,7 @@ function risk(sheet: ParSheet): Section {
       row('Mean win of the top 0.1% of rounds', (mode) => `${grouped(mode.risk.expectedShortfall, 1)}x`),
     ],
     notes: [
-      `A handpay is a round that wins ${formatDollars(handpays[0]!.limit)} or more. A dash means never, or too rare to count.`,
+      `A handpay is a round that wins ${money(handpays[0]!.limit)} or more. A dash means never, or too rare to count.`,
       ...(isEstimate ? ['* Estimates: like holds and like banks are pooled. All other figures are exact.'] : []),
     ],
   };
@@ -141,9 +142,9 @@ const tiers = (sheet: ParSheet): Section => ({
   notes: [],
 });
 
-export const sectionsOf = (sheet: ParSheet): Section[] => [
+export const sectionsOf = (sheet: ParSheet, money: MoneyFormat = formatDollars): Section[] => [
   overview(sheet),
-  risk(sheet),
+  risk(sheet, money),
   ...sheet.modes.map((mode) => categories(sheet, mode)),
   ...banks(sheet),
   ...(sheet.tiers[0] ? [tiers(sheet)] : []),

@@ -1,15 +1,16 @@
 import type { ParSheet, ParSummary } from '../../../core/math/par.ts';
+import type { MoneyFormat } from '../../../core/money/currency.ts';
 import { plain, table } from '../../output.ts';
 import { editionTitle } from '../edition.ts';
 import { MODE_NAMES, percent } from '../format.ts';
 import type { ProgramStamp } from '../program.ts';
 import { provenanceOf, sectionsOf, warningsOf } from './sections.ts';
 
-export const sheetText = (sheet: ParSheet, program?: ProgramStamp): string =>
+export const sheetText = (sheet: ParSheet, program?: ProgramStamp, money?: MoneyFormat): string =>
   plain(
     [
       [`PAR sheet: ${editionTitle(sheet)}`, ...warningsOf(sheet).map((warning) => `Warning: ${warning}`)],
-      ...sectionsOf(sheet).map(({ title, rows, notes }) => [title.toUpperCase(), table(rows), ...notes]),
+      ...sectionsOf(sheet, money).map(({ title, rows, notes }) => [title.toUpperCase(), table(rows), ...notes]),
       provenanceOf(sheet, program),
     ]
       .map((lines) => lines.join('\n'))

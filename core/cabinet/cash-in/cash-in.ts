@@ -2,7 +2,7 @@ import type { DeviceFault, Json, Surroundings } from '../../contract/device.ts';
 import type { LockCause, Refusal } from '../../contract/phrases.ts';
 import type { Note, ValidatorAnswer, ValidatorEvent, ValidatorOwner } from '../../contract/validator.ts';
 import type { Activity } from '../../contract/view.ts';
-import { committedCreditsOf, creditsOf, type PendingNote, quoted } from '../../ledger/model/books.ts';
+import { committedCreditsOf, creditsOf, type PendingNote } from '../../ledger/model/books.ts';
 import type { Entry } from '../../ledger/model/records.ts';
 import { type Credits, minus } from '../../money/units.ts';
 import type { OpenTickets } from '../cash-out/open-tickets.ts';
@@ -157,10 +157,7 @@ export class CashIn implements Part {
         return this.#record([...when<Entry>(books.note, { type: 'note_returned' }), ...memo]);
       case 'uncertain': {
         const isNews = books.note !== null || books.uncertainNotes.length === 0;
-        return this.#record([
-          ...when<Entry>(isNews, { type: 'note_uncertain', reason: quoted(event.reason) }),
-          ...memo,
-        ]);
+        return this.#record([...when<Entry>(isNews, { type: 'note_uncertain', reason: event.why }), ...memo]);
       }
       case 'memo':
         return this.#record(memo);

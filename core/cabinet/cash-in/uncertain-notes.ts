@@ -1,12 +1,11 @@
 import type { LockCause } from '../../contract/phrases.ts';
 import type { Books } from '../../ledger/model/books.ts';
 import type { Entry } from '../../ledger/model/records.ts';
-import { asCredits, type Credits, NO_CREDITS } from '../../money/units.ts';
+import { DEFAULT_CURRENCY } from '../../money/currency.ts';
+import { notesOf } from '../../money/notes.ts';
+import { type Credits, NO_CREDITS } from '../../money/units.ts';
 import { type Outcome, refused } from '../outcome.ts';
 import type { Committer } from '../part.ts';
-
-/** The bills that staff may credit when the validator took one without saying its value. */
-export const BILL_VALUES: readonly Credits[] = [100, 200, 500, 1000, 2000, 5000, 10_000].map(asCredits);
 
 export function noteLocks({ uncertainNotes: [oldest] }: Books): LockCause[] {
   if (!oldest) return [];
@@ -28,7 +27,8 @@ export function lateStackEntries({ uncertainNotes, lastNote }: Books): Entry[] {
 export async function decideNote(store: Committer, credits: Credits): Promise<Outcome> {
   const [oldest] = store.books.uncertainNotes;
   if (!oldest) return refused({ code: 'no_uncertain_note' });
-  const values = oldest.note ? [oldest.note.credits] : BILL_VALUES;
+  // The validator may have taken a bill without saying its value.
+  const values = oldest.note ? [oldest.note.credits] : notesOf(store.books.identity.currency ?? DEFAULT_CURRENCY);
   if (credits !== 0 && !values.includes(credits)) {
     return refused({ code: 'note_values', values: values.map((value) => ({ code: 'amount', credits: value })) });
   }

@@ -2,7 +2,7 @@ import type { Clock } from '../../contract/clock.ts';
 import { type LockCause, lockedBy, type Refusal } from '../../contract/phrases.ts';
 import type { PrintResult } from '../../contract/printer.ts';
 import type { Random } from '../../game/random.ts';
-import { type Books, type Detail, quoted } from '../../ledger/model/books.ts';
+import { type Books, type Detail } from '../../ledger/model/books.ts';
 import type { Entry } from '../../ledger/model/records.ts';
 import type { Ticket } from '../../ledger/model/tickets.ts';
 import { timeOf } from '../../ledger/model/time.ts';
@@ -61,7 +61,7 @@ export const ticketLocks = ({ ticket }: Books): LockCause[] =>
 function entryOf(result: PrintResult, ticket: Ticket, isReprint: boolean): Entry {
   if (result.outcome === 'printed') return { type: 'ticket_printed', by: 'printer', ticket };
   const neverLeft = result.outcome === 'not_sent' && !isReprint && ticket.issuer === 'cabinet';
-  const cause = quoted(result.cause);
+  const cause = result.why;
   return neverLeft ? { type: 'ticket_voided', cause } : { type: 'event', what: 'ticket_uncertain', detail: cause };
 }
 

@@ -1,13 +1,14 @@
 import type { Clock } from '../../contract/clock.ts';
-import type { DeviceFault } from '../../contract/device.ts';
+import type { DeviceFault, DevicePhrase } from '../../contract/device.ts';
 import type { LockCause, Refusal, Words } from '../../contract/phrases.ts';
-import type { Printer, PrinterOwner, PrintResult, Slip, TicketSlip } from '../../contract/printer.ts';
+import type { Printer, PrinterOwner, PrintResult, Slip, SlipHeading, TicketSlip } from '../../contract/printer.ts';
 import { type Identity, quoted, type Receipt } from '../../ledger/model/books.ts';
 import type { Ticket } from '../../ledger/model/tickets.ts';
 import { NO_CREDITS } from '../../money/units.ts';
 import { DeviceWatch } from '../device-watch.ts';
 import { type Answer, done, type Outcome, refused } from '../outcome.ts';
 import type { Committer, Part, Turns } from '../part.ts';
+import type { Language } from '../play/language.ts';
 import type { Settings } from '../setup.ts';
 import type { Orders } from '../slot-host/controls.ts';
 import type { Backlog } from '../store/backlog.ts';
@@ -22,7 +23,7 @@ interface Needs {
   readonly turns: Pick<Turns, 'publish'>;
   readonly backlog: Backlog;
   readonly clock: Clock;
-  readonly words: Words;
+  readonly language: Pick<Language, 'first' | 'words' | 'ofPlayer'>;
 }
 
 const NO_PRINTER = { code: 'no_printer' } as const;
@@ -49,23 +50,29 @@ export class Printing implements Part {
   }
 
   /** Asks the printer now. Null if it can print. */
-  async problem(): Promise<typeof NO_PRINTER | { readonly code: 'text'; readonly text: string } | null> {
+  async problem(): Promise<typeof NO_PRINTER | DevicePhrase | null> {
     const { printer } = this.needs;
     if (!printer) return NO_PRINTER;
     const fault = await printer.check();
-    return fault && { code: 'text', text: fault.cause };
+    return fault && fault.why;
   }
 
   /** Only after `problem` has found none. */
   printTicket({ number, sequence, credits, issued, expires }: Ticket, duplicate: boolean): Promise<PrintResult> {
     const expiresMs = expires === null ? null : Date.parse(expires);
-    const heading = this.#heading(Date.parse(issued));
+    const heading = this.#heading(Date.parse(issued), this.needs.language.ofPlayer);
     return this.needs.printer!.print({ ...heading, kind: 'ticket', number, sequence, credits, expiresMs, duplicate });
   }
 
   async printTest(): Promise<Outcome> {
+    const { clock, language } = this.needs;
     const blank = { number: '0'.repeat(18), sequence: 0, credits: NO_CREDITS, expiresMs: null, duplicate: false };
-    const slip: TicketSlip = { ...this.#heading(this.needs.clock.wallMs()), kind: 'ticket', isVoid: true, ...blank };
+    const slip: TicketSlip = {
+      ...this.#heading(clock.wallMs(), language.words),
+      kind: 'ticket',
+      isVoid: true,
+      ...blank,
+    };
     const failure = await this.#print(slip);
     return failure ? refused(failure) : done({ code: 'test_ticket_printed' });
   }
@@ -101,31 +108,31 @@ export class Printing implements Part {
     };
   }
 
-  #heading(timeMs: number): Pick<Slip, 'venue' | 'address' | 'machine' | 'assetNumber' | 'timeMs' | 'isVoid'> {
+  #heading(timeMs: number, words: Words): SlipHeading {
     const { identity, settings, orders } = this.needs;
     const { venue = settings.current.venue.name, address = [] } = orders.current.ticketText;
     const [machine, { assetNumber }] = [`${identity.room} ${identity.id}`, settings.current];
-    return { venue, address, machine, assetNumber, timeMs, isVoid: identity.mode !== 'floor' };
+    return { venue, address, machine, assetNumber, timeMs, words, isVoid: identity.mode !== 'floor' };
   }
 
   /** Null if the slip is on paper, and else why not. */
   async #print(slip: Slip): Promise<Refusal | null> {
     const result = await this.needs.printer?.print(slip);
     if (!result) return NO_PRINTER;
-    return result.outcome === 'printed' ? null : { code: 'text', text: result.cause };
+    return result.outcome === 'printed' ? null : result.why;
   }
 
   async #printReceipt(receipt: Receipt, isCopy: boolean): Promise<Refusal | null> {
-    const { words, backlog } = this.needs;
+    const [{ backlog }, words] = [this.needs, this.needs.language.first];
     const { title, rows } = receiptText(receipt, words);
-    const heading = this.#heading(Date.parse(receipt.time));
+    const heading = this.#heading(Date.parse(receipt.time), words);
     const failure = await this.#print({
       ...heading,
       kind: 'report',
       title: isCopy ? words({ code: 'slip.copy', title }) : title,
       rows,
     });
-    if (failure?.code === 'text') backlog.event('slip_not_printed', quoted(`${title}: ${failure.text}`));
+    if (failure && failure !== NO_PRINTER) backlog.event('slip_not_printed', quoted(`${title}: ${words(failure)}`));
     else if (isCopy && !failure) backlog.event('slip_reprinted', quoted(title));
     return failure;
   }

@@ -1,4 +1,3 @@
-import { formatDollars, formatTime } from '../../contract/format.ts';
 import type { Words } from '../../contract/phrases.ts';
 import type { ReportSlip } from '../../contract/printer.ts';
 import type { Collection, Receipt } from '../../ledger/model/books.ts';
@@ -13,15 +12,15 @@ function collectionRows(collection: Collection, words: Words): Row[] {
   const { period, since, bills, billIn, ticketIn, ticketInCount, beforeRestore } = collection;
   return [
     [words({ code: 'slip.period' }), String(period)],
-    [words({ code: 'slip.since' }), formatTime(since)],
+    [words({ code: 'slip.since' }), words.time(since)],
     ...Object.entries(bills).map(([value, count]): Row => {
       const credits = asCredits(Number(value));
-      return [words({ code: 'slip.bill_count', count, credits }), formatDollars(times(credits, count))];
+      return [words({ code: 'slip.bill_count', count, credits }), words.money(times(credits, count))];
     }),
-    [words({ code: 'slip.bills' }), formatDollars(billIn)],
-    [words({ code: 'slip.tickets', count: ticketInCount }), formatDollars(ticketIn)],
-    [words({ code: 'slip.total' }), formatDollars(totalOfBox(collection))],
-    ...when<Row>(beforeRestore > 0, [words({ code: 'slip.before_restore' }), formatDollars(beforeRestore)]),
+    [words({ code: 'slip.bills' }), words.money(billIn)],
+    [words({ code: 'slip.tickets', count: ticketInCount }), words.money(ticketIn)],
+    [words({ code: 'slip.total' }), words.money(totalOfBox(collection))],
+    ...when<Row>(beforeRestore > 0, [words({ code: 'slip.before_restore' }), words.money(beforeRestore)]),
   ];
 }
 
@@ -33,7 +32,7 @@ export function receiptText(receipt: Receipt, words: Words): Pick<ReportSlip, 't
   const { reason, credits, to, round, number } = receipt;
   const rows: Row[] = [
     [words({ code: 'slip.for' }), words({ code: 'slip.reason', reason })],
-    [words({ code: 'slip.amount' }), formatDollars(credits)],
+    [words({ code: 'slip.amount' }), words.money(credits)],
     [words({ code: 'slip.paid' }), words({ code: 'slip.paid_to', to })],
     [words({ code: 'slip.last_round' }), String(round)],
     ...when<Row>(number, [words({ code: 'slip.validation' }), number!]),

@@ -4,7 +4,7 @@ import { categoryOf, wagerOf } from '../../game/round.ts';
 import { bankFor, type Books, creditsOf } from '../../ledger/model/books.ts';
 import { NO_CREDITS } from '../../money/units.ts';
 import type { Selection } from './selection.ts';
-import type { TableViews } from './table-view.ts';
+import { reworded, type TableViews } from './table-view.ts';
 
 /** What the player may see of play. A frozen round is not among that. */
 export interface PlayState {
@@ -18,7 +18,11 @@ export interface PlayState {
 }
 
 type OtherParts = 'cabinet' | 'kind' | 'title' | 'mode' | 'phase' | 'locks' | 'creditsKnown' | 'busy' | 'handpay';
-export type PlayView = Omit<View, OtherParts | 'cashesOutToAccount' | 'tier' | 'message' | 'lamps' | 'sound' | 'staff'>;
+type Setting = 'locale' | 'languages' | 'care' | 'clock' | 'session';
+export type PlayView = Omit<
+  View,
+  OtherParts | Setting | 'cashesOutToAccount' | 'tier' | 'message' | 'lamps' | 'sound' | 'staff'
+>;
 
 /** A stake from before a restart is shown only once it is known to be resumed, which is what `showsStake` says. */
 export function playViewOf(state: PlayState, books: Books, showsStake: boolean, tableViewOf: TableViews): PlayView {
@@ -58,7 +62,7 @@ export function playViewOf(state: PlayState, books: Books, showsStake: boolean, 
     boost: stake?.boost ?? null,
     multipliers: stake?.multipliers ?? bank ?? new Array<number>(hands).fill(1),
     lines: last?.lines ?? [],
-    lastRound,
+    lastRound: lastRound && reworded(lastRound, tableViewOf),
     hurry: state.hurry,
   };
 }

@@ -15,21 +15,24 @@ import type { Backlog } from '../store/backlog.ts';
 import type { DiskRoom } from '../store/disk-room.ts';
 import { NOT_SAVED } from '../store/store.ts';
 import type { Banks } from './banks.ts';
+import type { Language } from './language.ts';
 import { Occupancy } from './occupancy.ts';
+import type { Pace } from './pace.ts';
 import type { PlayState } from './play-view.ts';
 import type { PressGuard } from './press-guard.ts';
 import type { Round } from './round.ts';
 import type { Selection } from './selection.ts';
+import type { Sessions } from './session.ts';
 
 export type PlayButton = Exclude<Button, 'cash_out' | 'service'>;
 export type PlayCommand =
-  | Exclude<PlayerCommand, { type: 'sit' | 'cash_out' | 'press' }>
+  | Exclude<PlayerCommand, { type: 'sit' | 'language' | 'cash_out' | 'press' }>
   | { readonly type: 'press'; readonly button: PlayButton };
 
 export const isPlayCommand = (command: PlayerCommand): command is PlayCommand =>
   command.type === 'press'
     ? !['cash_out', 'service'].includes(command.button)
-    : !['sit', 'cash_out'].includes(command.type);
+    : !['sit', 'language', 'cash_out'].includes(command.type);
 
 interface Needs {
   readonly store: Committer;
@@ -37,6 +40,9 @@ interface Needs {
   readonly selection: Selection;
   readonly round: Round;
   readonly guard: Pick<PressGuard, 'hurry'>;
+  readonly pace: Pace;
+  readonly sessions: Sessions;
+  readonly language: Pick<Language, 'playerLeft'>;
   readonly banks: Banks;
   readonly room: Pick<DiskRoom, 'measure'>;
   readonly messages: Messages;
@@ -95,6 +101,8 @@ export class Play implements Part, Seat {
   leave(): void {
     this.#occupancy.end();
     this.#lastRound = null;
+    this.needs.language.playerLeft();
+    if (!this.#hasMoney) this.needs.sessions.end();
     this.needs.messages.clear();
     this.#selectLastDealt();
     this.needs.selection.setOwnBet(null);
@@ -110,13 +118,15 @@ export class Play implements Part, Seat {
 
   /** Fits itself to books that were just read or mended. `lastRound` is the last in their log. */
   async takeUpBooks(lastRound: RoundView | null, isFirst: boolean): Promise<void> {
-    const { store, selection, round } = this.needs;
+    const { store, selection, round, pace, clock } = this.needs;
     const lastBet = store.books.stake ?? store.books.lastBet;
     await round.takeUpBooks(isFirst);
     this.#selectLastDealt();
     selection.setOwnBet(this.#hasMoney ? lastBet : null);
     this.#lastRound = this.#hasMoney && lastBet ? lastRound : null;
-    if (this.#hasMoney) this.take();
+    if (this.#hasMoney || store.books.session) this.take();
+    if (store.books.stake) pace.dealt();
+    else if (lastRound) pace.dealt(clock.wallMs() - Date.parse(lastRound.time));
   }
 
   /** Refunds or resumes a round that was interrupted, as its stake says, in one transaction after the entries. */
@@ -129,8 +139,14 @@ export class Play implements Part, Seat {
   }
 
   async obey(command: PlayCommand, source: Source): Promise<Outcome> {
-    const { store, selection, round } = this.needs;
+    const { store, selection, round, sessions } = this.needs;
     switch (command.type) {
+      case 'loss_limit':
+        return this.#unlessLocked() ?? sessions.limitLoss(command.credits);
+      case 'time_limit':
+        return this.#unlessLocked() ?? sessions.limitTime(command.minutes);
+      case 'continue':
+        return this.#unlessLocked() ?? sessions.goOn();
       case 'press':
         return this.#press(command.button, source);
       case 'deal':
@@ -169,7 +185,7 @@ export class Play implements Part, Seat {
     if (feature && hasFee && bet.coins < MAX_COINS) {
       return { code: 'feature_needs_five', feature: FEATURE_NAMES[feature.kind] };
     }
-    if (cost <= has) return null;
+    if (cost <= has) return this.needs.sessions.problemWith(cost);
     const most = least(MAX_COINS, asCoins(Math.floor(has / (hands * bet.denomination))));
     return { code: 'too_few_credits', cost, has, most, hasFee, inCredits: source === 'console' };
   }
@@ -198,7 +214,7 @@ export class Play implements Part, Seat {
   }
 
   async #deal(source: Source): Promise<Outcome> {
-    const { store, gate, selection, round, banks, room, messages } = this.needs;
+    const { store, gate, selection, round, pace, sessions, banks, room, messages } = this.needs;
     const [{ edition }, bet] = [selection, selection.betOf(selection.loaded)];
     if (store.isReady && !store.books.stake) {
       await room.measure();
@@ -206,7 +222,9 @@ export class Play implements Part, Seat {
     }
     const problem = gate('deals') ?? this.problemWith(bet, source);
     if (problem) return refused(problem);
+    if ((await sessions.bringUpToDate()).is !== 'done') return NOT_SAVED;
     const outcome = await round.deal(edition, bet);
+    if (outcome.is !== 'refused') pace.dealt();
     if (outcome.is === 'done') messages.clear();
     return outcome;
   }
@@ -222,7 +240,7 @@ export class Play implements Part, Seat {
   }
 
   async #press(button: PlayButton, source: Source): Promise<Outcome> {
-    const { selection } = this.needs;
+    const { selection, sessions } = this.needs;
     const send = (command: PlayCommand): Promise<Outcome> => this.obey(command, source);
     switch (button) {
       case 'deal_draw':
@@ -238,6 +256,8 @@ export class Play implements Part, Seat {
       case 'feature':
         return send({ type: 'feature', on: !selection.isFeatureOn });
       default:
+        // Not Deal, which a player presses without looking.
+        if (sessions.view?.stop === 'reminder') return send({ type: 'continue' });
         return send({ type: 'hold', positions: [BUTTONS.indexOf(button) + 1] });
     }
   }

@@ -1,6 +1,5 @@
 import type { Phrase, Words } from '../../contract/phrases.ts';
-import type { TableView } from '../../contract/view.ts';
-import { CATEGORY_NAMES } from '../../game/categories.ts';
+import type { RoundView, TableView } from '../../contract/view.ts';
 import { deckSizeOf, GAMES } from '../../game/names.ts';
 import { type Feature, FEATURE_NAMES, MAX_COINS, payCoins, type Rules } from '../../game/rules.ts';
 import { asCoins } from '../../money/units.ts';
@@ -33,12 +32,12 @@ const rulesOf = ({ game, hands, feature }: Rules): Phrase[] => [
 function tableViewOf(rules: Rules, words: Words): TableView {
   const { feature } = rules;
   return {
-    gameName: GAMES[rules.game].name,
+    gameName: words.nameOf(rules.game),
     schedule: rules.schedule,
     wild: GAMES[rules.game].wild,
     rows: rules.categories.map((category, index) => ({
       category,
-      name: CATEGORY_NAMES[category],
+      name: words({ code: `category.${category}` }),
       pays: Array.from({ length: MAX_COINS }, (_, coin) => payCoins(rules, index, asCoins(coin + 1))),
       award: feature?.kind === 'ultimate_x' ? feature.awards[index]! : null,
     })),
@@ -52,11 +51,21 @@ function tableViewOf(rules: Rules, words: Words): TableView {
   };
 }
 
+const sources = new WeakMap<TableView, Rules>();
 const known = new WeakMap<Words, WeakMap<Rules, TableView>>();
 
 /** Each set of rules is put into these words once. */
 export function tableViews(words: Words): TableViews {
   const views = known.get(words) ?? new WeakMap<Rules, TableView>();
   known.set(words, views);
-  return (rules) => views.get(rules) ?? views.set(rules, tableViewOf(rules, words)).get(rules)!;
+  return (rules) => {
+    if (!views.has(rules)) sources.set(views.set(rules, tableViewOf(rules, words)).get(rules)!, rules);
+    return views.get(rules)!;
+  };
+}
+
+/** A round that may have been put into another language. */
+export function reworded(round: RoundView, views: TableViews): RoundView {
+  const table = views(sources.get(round.table)!);
+  return table === round.table ? round : { ...round, table };
 }

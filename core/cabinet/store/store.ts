@@ -10,7 +10,15 @@ import type { DiskRoom, Urgency } from './disk-room.ts';
 const RETRY_PAUSE_MS = 1000;
 const UNAIDED_TRIES = 30;
 
-const INCIDENTAL: readonly Entry['type'][] = ['event', 'door', 'notice', 'bet_chosen', 'slot_memo', 'tickets_shelved'];
+const INCIDENTAL: readonly Entry['type'][] = [
+  'event',
+  'door',
+  'notice',
+  'bet_chosen',
+  'session',
+  'slot_memo',
+  'tickets_shelved',
+];
 
 const urgencyOf = (entries: readonly Entry[]): Urgency =>
   entries.every(({ type }) => INCIDENTAL.includes(type)) ? 'incidental' : 'vital';

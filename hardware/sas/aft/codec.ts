@@ -124,10 +124,10 @@ export function parseRequest(bytes: Uint8Array): Asked | number {
 
 export const encodeStatus = (status: number, position = 0): number[] => withLength([position, status]);
 
-export function encodeReport(report: Report, assetNumber: number): number[] {
+export function encodeReport(report: Report, assetNumber: number, zone?: string): number[] {
   const { position, status, type, amounts, flags, id, timeMs, pool, totals } = report;
   const head = [position, status, NO_RECEIPT, type, ...encodeAmounts(amounts), flags, ...littleEndian(assetNumber, 4)];
   const meters = KINDS.flatMap((kind) => withLength(bcd(totals[kind], METER_BYTES)));
-  const tail = status === Status.pending ? [] : [...bcdDateTime(timeMs), ...encodePool(pool), ...meters];
+  const tail = status === Status.pending ? [] : [...bcdDateTime(timeMs, zone), ...encodePool(pool), ...meters];
   return withLength([...head, ...withLength(asciiBytes(id)), ...tail]);
 }

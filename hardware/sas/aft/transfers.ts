@@ -39,7 +39,7 @@ export class Transfers {
 
   constructor(
     private readonly parts: Parts,
-    private readonly controls: Pick<Controls, 'hostTimeMs'>,
+    private readonly controls: Pick<Controls, 'hostTimeMs' | 'timeZone'>,
     private readonly registration: Pick<Registration, 'accepts'>,
   ) {
     this.#closed = parts.memory.cell<number>('transferRead', 0);
@@ -140,6 +140,9 @@ export class Transfers {
   }
 
   #encode(report: Report, { assetNumber = 0 }: SlotBooks, delivered?: Delivered): Reply {
-    return data(encodeReport({ ...report, timeMs: this.controls.hostTimeMs(report.timeMs) }, assetNumber), delivered);
+    return data(
+      encodeReport({ ...report, timeMs: this.controls.hostTimeMs(report.timeMs) }, assetNumber, this.controls.timeZone),
+      delivered,
+    );
   }
 }

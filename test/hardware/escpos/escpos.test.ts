@@ -6,12 +6,12 @@ import { CommandReader } from '../../../hardware/escpos/commands.ts';
 import { amountInWords } from '../../../hardware/escpos/wording.ts';
 import { toHex } from '../../../hardware/link/bytes.ts';
 import { bytes, Rig, TICKET } from '../rig.ts';
-import { TICKET_SLIP } from './slips.ts';
+import { FONTS, TICKET_SLIP } from './slips.ts';
 
 async function printerRig(options = {}) {
   const statuses = [];
   const rig = new Rig('printer', { lineMs: 40, ...options }, (port, surroundings) => {
-    const driver = createPrinter({ trace: true, flow: options.flow }, port, surroundings);
+    const driver = createPrinter({ trace: true, flow: options.flow, fonts: FONTS }, port, surroundings);
     driver.start({ status: (fault, paperLow) => statuses.push(fault?.kind ?? (paperLow ? 'paper_low' : null)) });
     return driver;
   });
@@ -26,7 +26,7 @@ async function printerRig(options = {}) {
 test('the known example is parsed', () => {
   const example = `1B 40 1B 61 01 1D 68 64 1D 77 02 1D 48 02 1D 6B 46 12 ${toHex(Buffer.from(TICKET.number))} 1D 56 41 00`;
   expect(toHex(marker('0001'))).toBe('1D 28 48 06 00 30 30 30 30 30 31');
-  expect(new CommandReader().read(Uint8Array.of(...bytes(example), ...marker('0001'))).slice(2)).toEqual([
+  expect(new CommandReader().read(Uint8Array.of(...bytes(example), ...marker('0001'))).slice(3)).toEqual([
     { type: 'barcode', digits: TICKET.number },
     { type: 'cut' },
     { type: 'marker', id: '0001' },
@@ -72,7 +72,7 @@ test('text cannot carry a command, and a report has no barcode', async () => {
   const { print, simulator } = await printerRig();
   await print({ kind: 'report', venue: 'Café\x1dV\x00\n🎰', title: 'HANDPAY', rows: [['Amount', '$5.00']] });
   expect(simulator.slips).toMatchObject([{ barcode: null, isComplete: true }]);
-  expect(simulator.slips[0].lines).toEqual(expect.arrayContaining(['Cafe?V? ?', `Amount${'$5.00'.padStart(36)}`]));
+  expect(simulator.slips[0].lines).toEqual(expect.arrayContaining(['Café?V? ?', `Amount${'$5.00'.padStart(36)}`]));
   expect(await print({ number: '12' })).toBe('not_sent');
 });
 

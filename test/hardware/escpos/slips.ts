@@ -1,4 +1,7 @@
+import { typeOf } from '../../../host/type.ts';
 import { TICKET } from '../rig.ts';
+
+export const FONTS = typeOf({ hardware: {} }).fonts;
 
 export const TICKET_SLIP = {
   kind: 'ticket',

@@ -1,6 +1,7 @@
 import type { StaffPageId } from '../../../contract/command.ts';
 import type { Parameter, Phrase, Words } from '../../../contract/phrases.ts';
 import type { StaffAction, StaffBlock } from '../../../contract/staff.ts';
+import type { Category } from '../../../contract/view.ts';
 
 export const MAX_ROWS = 100;
 
@@ -8,7 +9,17 @@ type Parameters = Readonly<Record<string, Parameter>>;
 
 /** Builds the pieces of a staff page in one language. A plain name is that of a `staff.` message of the catalogue. */
 export class Pen {
-  constructor(readonly words: Words) {}
+  readonly money: Words['money'];
+  readonly time: Words['time'];
+
+  constructor(readonly words: Words) {
+    this.money = words.money;
+    this.time = words.time;
+  }
+
+  category(category: Category): string {
+    return this.words({ code: `category.${category}` });
+  }
 
   say(name: string, parameters: Parameters = {}): string {
     return this.words({ ...parameters, code: `staff.${name}` });

@@ -1,6 +1,5 @@
 // The pages that look back: meters, recall, histories, slips and open tickets.
 import { maskTicketNumber } from '../../../contract/device.ts';
-import { formatDollars, formatTime } from '../../../contract/format.ts';
 import type { StaffAction, StaffPage, StaffQuestion } from '../../../contract/staff.ts';
 import { collectionOf } from '../../../ledger/model/apply-service.ts';
 import type { Books, HistoryName } from '../../../ledger/model/books.ts';
@@ -9,6 +8,7 @@ import { periodMeters } from '../../../ledger/reading/figures.ts';
 import { plus } from '../../../money/units.ts';
 import { receiptText, totalOfBox } from '../../cash-out/slips.ts';
 import { when } from '../../part.ts';
+import { reworded, tableViews } from '../../play/table-view.ts';
 import type { MenuState } from '../menu.ts';
 import type { Pen } from './blocks.ts';
 import type { StaffFacts } from './facts.ts';
@@ -44,7 +44,11 @@ export function recallPage(pen: Pen, { books, nowMs }: StaffFacts, { recalled, l
   });
   return {
     title: recalled ? pen.say('recall_round', { round }) : pen.say('recall'),
-    blocks: [recalled ? { kind: 'round', round: recalled } : pen.text(newest > 0 ? 'no_round_read' : 'no_round_yet')],
+    blocks: [
+      recalled
+        ? { kind: 'round', round: reworded(recalled, tableViews(pen.words)) }
+        : pen.text(newest > 0 ? 'no_round_read' : 'no_round_yet'),
+    ],
     actions: [
       step('earlier', round - 1),
       step('later', round + 1),
@@ -59,9 +63,9 @@ export function recallPage(pen: Pen, { books, nowMs }: StaffFacts, { recalled, l
 
 export function historyPage(pen: Pen, books: Books, name: HistoryName): StaffPage {
   const rows = books.history[name].map(({ time, what, credits, detail }) => [
-    formatTime(time),
+    pen.time(time),
     pen.words({ code: `event.${what}` }),
-    credits === undefined ? '' : formatDollars(credits),
+    credits === undefined ? '' : pen.money(credits),
     detail ? pen.words(detail) : '',
   ]);
   return {
@@ -80,9 +84,9 @@ export const transfersPage = (pen: Pen, books: Books): StaffPage => ({
 export function slipsPage(pen: Pen, { receipts }: Books): StaffPage {
   const rows = receipts.map((receipt, index) => [
     String(index + 1),
-    formatTime(receipt.time),
+    pen.time(receipt.time),
     receiptText(receipt, pen.words).title,
-    formatDollars(receipt.kind === 'collection' ? totalOfBox(receipt) : receipt.credits),
+    pen.money(receipt.kind === 'collection' ? totalOfBox(receipt) : receipt.credits),
   ]);
   const reprint: StaffAction = {
     ...pen.action('reprint_slip', { type: 'reprint_slip', slip: 1 }),
@@ -101,8 +105,8 @@ export function openTicketsPage(pen: Pen, { books, isExpired }: StaffFacts, { ti
   const rows = tickets.map((ticket) => [
     String(ticket.sequence),
     maskTicketNumber(ticket.number),
-    formatDollars(ticket.credits),
-    formatTime(ticket.issued),
+    pen.money(ticket.credits),
+    pen.time(ticket.issued),
     isExpired(ticket) ? pen.say('expired') : '',
   ]);
   return {

@@ -1,4 +1,4 @@
-import { BUTTON_NAMES, BUTTONS, DOORS, STAFF_KEYS } from '../../../contract/deck.ts';
+import { BUTTONS, DOORS, STAFF_KEYS } from '../../../contract/deck.ts';
 import { maskTicketNumber } from '../../../contract/device.ts';
 import type { Phrase } from '../../../contract/phrases.ts';
 import type { StaffPage } from '../../../contract/staff.ts';
@@ -21,7 +21,7 @@ export function diagnosticsPage(pen: Pen, facts: StaffFacts, { test, testedNote 
     ...Object.fromEntries(
       Object.entries(faults).map(([name, fault]) => [
         name,
-        fault?.cause ?? pen.say(fault === null ? 'ready' : 'starting'),
+        fault ? pen.words(fault.why) : pen.say(fault === null ? 'ready' : 'starting'),
       ]),
     ),
     slotHost: pen.say(facts.isLinkUp ? 'link_up' : 'link_down'),
@@ -61,7 +61,7 @@ export function inputsPage(pen: Pen, { inputs }: StaffFacts): StaffPage {
   const { stuckButtons, buttonsDown, openDoors, keys } = inputs;
   const rows = [
     ...BUTTONS.map((button) => [
-      BUTTON_NAMES[button],
+      pen.words({ code: `button.${button}` }),
       pen.say(stuckButtons.has(button) ? 'stuck' : buttonsDown.has(button) ? 'down' : 'up'),
     ]),
     ...DOORS.map((door) => [pen.words({ code: 'door', door }), pen.say(openDoors.has(door) ? 'open' : 'shut')]),

@@ -1,11 +1,8 @@
 // The grid of games by denominations, one cell of it, and the editor of a cell's table.
-import { formatDollars, formatPercent } from '../../../contract/format.ts';
 import type { Refusal } from '../../../contract/phrases.ts';
 import type { StaffAction, StaffBlock, StaffPage } from '../../../contract/staff.ts';
-import { CATEGORY_NAMES } from '../../../game/categories.ts';
 import type { Offer } from '../../../game/menu.ts';
 import { type Cell, entriesAt } from '../../../game/menu-edit.ts';
-import { GAMES } from '../../../game/names.ts';
 import type { Schedule } from '../../../game/schedule.ts';
 import { when } from '../../part.ts';
 import type { Draft } from '../game-grid.ts';
@@ -24,11 +21,6 @@ const cellText = (pen: Pen, facts: StaffFacts, cell: Cell): string =>
 const unless = (pen: Pen, obstacle: Refusal | null, action: StaffAction): StaffAction =>
   obstacle ? { ...action, unavailable: pen.words(obstacle) } : action;
 
-const named = ({ game, denomination }: Cell): { game: string; denomination: number } => ({
-  game: GAMES[game].name,
-  denomination,
-});
-
 const footnotes = (pen: Pen, { editions }: StaffFacts, offers: readonly Offer[]): StaffBlock[] => [
   pen.text({ code: 'staff.exact_returns', hasFeature: editions[0]!.rules.feature !== null }),
   ...when(canLoseOn(offers), pen.text('can_lose', 'warning')),
@@ -38,19 +30,19 @@ export function gamesPage(pen: Pen, facts: StaffFacts): StaffPage {
   const { lineUp, tier, isMenuAuthored, current } = facts.settings;
   const [{ games }, { denominations }] = [lineUp, current];
   const rows = games.map((game) => [
-    GAMES[game].name,
+    pen.words.nameOf(game),
     ...denominations.map((denomination) => cellText(pen, facts, { game, denomination })),
   ]);
   return {
     title: pen.say('games'),
     blocks: [
       ...when(!isMenuAuthored, pen.text('menu_unsaved', 'heading')),
-      pen.table([pen.say('game'), ...denominations.map(formatDollars)], rows),
+      pen.table([pen.say('game'), ...denominations.map(pen.money)], rows),
       ...footnotes(pen, facts, lineUp.offersAt(tier)),
     ],
     actions: [
       ...games.map((game): StaffAction => ({
-        label: GAMES[game].name,
+        label: pen.words.nameOf(game),
         does: { type: 'show_cell', game, denomination: denominations[0]! },
       })),
       saveAction(pen, facts),
@@ -68,7 +60,7 @@ export function cellPage(pen: Pen, facts: StaffFacts, cell: Cell): StaffPage {
     return { to, isPresent, problem: proposal.problem, offers: proposal.lineUp.listedAt(cell, tier) };
   });
   const choose = ({ to, isPresent, problem, offers }: (typeof options)[number]): StaffAction => {
-    const words = { ...named(cell), to, tier, offer: offersText(pen, offers), canLose: canLoseOn(offers) };
+    const words = { ...cell, to, tier, offer: offersText(pen, offers), canLose: canLoseOn(offers) };
     const action = pen.asking('set_cell', { type: 'set_cell', ...cell, to }, words);
     if (isPresent) return { ...action, unavailable: pen.say('cell_is_so') };
     return unless(pen, problem ?? settings.obstacleToMenu, action);
@@ -87,7 +79,7 @@ export function cellPage(pen: Pen, facts: StaffFacts, cell: Cell): StaffPage {
     ...(denomination === cell.denomination && { urgent: true }),
   });
   return {
-    title: pen.say('cell', named(cell)),
+    title: pen.say('cell', { ...cell }),
     blocks: [
       pen.text(
         { code: 'staff.cell_heading', offer: cellText(pen, facts, cell), hands, hasHands: hands.length > 0 },
@@ -110,14 +102,14 @@ export function cellPage(pen: Pen, facts: StaffFacts, cell: Cell): StaffPage {
 }
 
 const exactReturn = (pen: Pen, { odds }: Schedule): string =>
-  odds ? formatPercent(odds.base.return, 4) : pen.say('return_unknown');
+  odds ? pen.words.percent(odds.base.return, 4) : pen.say('return_unknown');
 
 export function paysPage(pen: Pen, { settings, grid }: StaffFacts, draft: Draft): StaffPage {
   const { cell, before, table } = draft;
   const { lineUp, problem } = grid.proposeDraft(draft);
   const [rate, canLose] = [exactReturn(pen, table), (table.odds?.base.return ?? 0) >= 1];
   const rows = table.categories.map((category, index) => [
-    CATEGORY_NAMES[category],
+    pen.category(category),
     pen.say('pay', {
       pay: table.pays[index]!,
       was: before.pays[index]!,
@@ -128,14 +120,14 @@ export function paysPage(pen: Pen, { settings, grid }: StaffFacts, draft: Draft)
   const half = Math.ceil(rows.length / 2);
   const paired = rows.slice(0, half).map((row, index) => [...row, ...(rows[half + index] ?? ['', ''])]);
   const edit = (category: (typeof table.categories)[number], index: number): StaffAction => ({
-    label: CATEGORY_NAMES[category],
+    label: pen.category(category),
     does: { type: 'edit_pay', category, pay: table.pays[index]! },
-    questions: [{ field: 'pay', label: pen.say('ask_pay', { category: CATEGORY_NAMES[category] }), format: 'number' }],
+    questions: [{ field: 'pay', label: pen.say('ask_pay', { category: pen.category(category) }), format: 'number' }],
   });
-  const offer = pen.asking('offer_table', { type: 'offer_table' }, { ...named(cell), pays: table.pays, rate, canLose });
+  const offer = pen.asking('offer_table', { type: 'offer_table' }, { ...cell, pays: table.pays, rate, canLose });
   const isPresent = lineUp.cellsUnlike(settings.lineUp).length === 0;
   return {
-    title: pen.say('pays', named(cell)),
+    title: pen.say('pays', { ...cell }),
     blocks: [
       pen.text({ code: 'staff.draft_return', rate, name: before.name, before: exactReturn(pen, before) }, 'heading'),
       pen.table(pen.columns('pays'), paired),

@@ -1,8 +1,6 @@
-import { formatDollars } from '../../../contract/format.ts';
 import { lockedBy, type Phrase } from '../../../contract/phrases.ts';
 import type { StaffAction, StaffBlock, StaffPage } from '../../../contract/staff.ts';
 import { parseCard } from '../../../game/cards.ts';
-import { CATEGORY_NAMES } from '../../../game/categories.ts';
 import { categoryOf } from '../../../game/round.ts';
 import { creditsOf, owedOf } from '../../../ledger/model/books.ts';
 import { FREE_PLAY } from '../../../ledger/model/kinds.ts';
@@ -12,7 +10,7 @@ import type { Pen } from './blocks.ts';
 import type { StaffFacts } from './facts.ts';
 import { remediesFor } from './remedies.ts';
 
-function openHand({ books: { stake, rules }, held, salvage }: StaffFacts): Phrase | null {
+function openHand(pen: Pen, { books: { stake, rules }, held, salvage }: StaffFacts): Phrase | null {
   if (!stake || !rules || salvage) return null;
   const category = categoryOf(rules.rules, stake.cards.map(parseCard));
   return {
@@ -20,12 +18,12 @@ function openHand({ books: { stake, rules }, held, salvage }: StaffFacts): Phras
     round: stake.round,
     cards: stake.cards.join(' '),
     held: held.map((position) => stake.cards[position - 1]).join(' ') || 'none',
-    wins: category ? CATEGORY_NAMES[category] : 'none',
+    wins: category ? pen.category(category) : 'none',
   };
 }
 
 function occupantActions(pen: Pen, facts: StaffFacts): StaffAction[] {
-  const [{ books, salvage }, hand] = [facts, openHand(facts)];
+  const [{ books, salvage }, hand] = [facts, openHand(pen, facts)];
   if (!hand) {
     const credits = books.balance.restricted;
     const cancel = when(credits > 0, pen.asking('cancel_free_play', { type: 'cancel_free_play' }, { credits }));
@@ -41,21 +39,21 @@ function summary(pen: Pen, { books, salvage, settings }: StaffFacts): StaffBlock
   const { billIn, wagers, wins } = books.meters.totals;
   const heldBonuses = plus(NO_CREDITS, ...books.heldBonuses);
   const rows = [
-    [pen.say('credits'), formatDollars(salvage?.credits ?? creditsOf(books))],
+    [pen.say('credits'), pen.money(salvage?.credits ?? creditsOf(books))],
     ...FREE_PLAY.filter((kind) => books.balance[kind] > 0).map((kind) => [
       pen.say(kind),
-      formatDollars(books.balance[kind]),
+      pen.money(books.balance[kind]),
     ]),
-    [pen.say('owed'), formatDollars(owedOf(books))],
-    ...when(heldBonuses > 0, [pen.say('held_bonuses'), formatDollars(heldBonuses)]),
+    [pen.say('owed'), pen.money(owedOf(books))],
+    ...when(heldBonuses > 0, [pen.say('held_bonuses'), pen.money(heldBonuses)]),
     ...when(settings.current.assetNumber, [pen.say('asset_number'), String(settings.current.assetNumber)]),
     [pen.say('last_round'), String(books.round)],
     [pen.say('tier'), pen.say('tier_and_authored', { tier: settings.tier, authored: settings.current.authoredTier })],
     ...when(
       salvage,
-      [pen.say('meter.billIn'), formatDollars(billIn)],
-      [pen.say('meter.wagers'), formatDollars(wagers)],
-      [pen.say('meter.wins'), formatDollars(wins)],
+      [pen.say('meter.billIn'), pen.money(billIn)],
+      [pen.say('meter.wagers'), pen.money(wagers)],
+      [pen.say('meter.wins'), pen.money(wins)],
     ),
   ];
   return pen.table([pen.say(salvage ? 'last_readable' : 'now'), ''], rows);
@@ -63,7 +61,7 @@ function summary(pen: Pen, { books, salvage, settings }: StaffFacts): StaffBlock
 
 export function homePage(pen: Pen, facts: StaffFacts): StaffPage {
   const { books, identity, causes, salvage, settings } = facts;
-  const [out, hand] = [!books.outOfService, openHand(facts)];
+  const [out, hand] = [!books.outOfService, openHand(pen, facts)];
   const replaced = books.unconfirmed && books.history.events.find(({ what }) => what === 'ledger_replaced');
   const remarks = [
     ...(salvage?.findings ?? []),

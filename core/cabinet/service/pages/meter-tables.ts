@@ -1,6 +1,4 @@
-import { formatDollars, formatPercent } from '../../../contract/format.ts';
 import type { StaffBlock } from '../../../contract/staff.ts';
-import { GAMES } from '../../../game/names.ts';
 import { type Books, creditsOf, owedOf } from '../../../ledger/model/books.ts';
 import {
   COUNT_METERS,
@@ -23,10 +21,10 @@ export function meterBlocks(pen: Pen, books: Books): StaffBlock[] {
     label,
     ...sets.map((set) => String(read(set) ?? 0)),
   ];
-  const money = MONEY_METERS.map((name) => row(pen.say(`meter.${name}`), ({ totals }) => formatDollars(totals[name])));
+  const money = MONEY_METERS.map((name) => row(pen.say(`meter.${name}`), ({ totals }) => pen.money(totals[name])));
   const { lifetime, period } = coinOutsOf(books);
   const rows = [
-    ...money.toSpliced(1, 0, [pen.say('coin_out'), formatDollars(lifetime), formatDollars(period)]),
+    ...money.toSpliced(1, 0, [pen.say('coin_out'), pen.money(lifetime), pen.money(period)]),
     ...kindRows(pen, sets),
     ...Object.keys(books.meters.bills).map((value) =>
       row(pen.say('bills_of', { credits: asCredits(Number(value)) }), ({ bills }) => bills[value]),
@@ -48,11 +46,11 @@ function returnCells(pen: Pen, meters: GameMeters, openWager: Credits): string[]
   const isOutside = check && (check.actual < check.low || check.actual > check.high);
   return [
     String(meters.gamesPlayed),
-    formatDollars(meters.wagers),
-    formatDollars(meters.wins),
-    check ? formatPercent(check.actual) + (isOutside ? ' !' : '') : '-',
-    check ? formatPercent(check.theoretical) : '-',
-    check ? pen.say('band', { low: formatPercent(check.low, 1), high: formatPercent(check.high, 1) }) : '-',
+    pen.money(meters.wagers),
+    pen.money(meters.wins),
+    check ? pen.words.percent(check.actual) + (isOutside ? ' !' : '') : '-',
+    check ? pen.words.percent(check.theoretical) : '-',
+    check ? pen.say('band', { low: pen.words.percent(check.low, 1), high: pen.words.percent(check.high, 1) }) : '-',
   ];
 }
 
@@ -61,9 +59,9 @@ export function returnBlocks(pen: Pen, { stake }: Books, { games }: MeterSet): S
   const rows = played.map(([key, meters]) => {
     const { game, schedule, payout, denomination } = parseGameKey(key);
     const name = [
-      `${GAMES[game].name} ${schedule ?? ''}`.trim(),
-      ...when(payout !== 'custom', payout),
-      formatDollars(denomination),
+      `${pen.words.nameOf(game)} ${schedule ?? ''}`.trim(),
+      ...when(payout !== 'custom', pen.words.nameOf(payout)),
+      pen.money(denomination),
     ].join(', ');
     return [name, ...returnCells(pen, meters, stake && gameKey(stake) === key ? stake.wager : NO_CREDITS)];
   });

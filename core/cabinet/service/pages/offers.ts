@@ -1,5 +1,4 @@
 // What the pages of the tier and of the games have in common.
-import { formatPercent } from '../../../contract/format.ts';
 import type { StaffAction } from '../../../contract/staff.ts';
 import type { Offer } from '../../../game/menu.ts';
 import { returnsOf } from '../../../game/odds.ts';
@@ -14,7 +13,7 @@ export function returnText(pen: Pen, offers: readonly Offer[]): string {
   const odds = offers.flatMap((offer) => offer.odds ?? []);
   if (odds.length < offers.length) return pen.say('return_unknown');
   const withFeature = Math.max(...odds.map(({ featureReturn }) => featureReturn ?? 0));
-  const returns = formatPercent(odds[0]!.return) + (withFeature > 0 ? ` (${formatPercent(withFeature)})` : '');
+  const returns = pen.words.percent(odds[0]!.return) + (withFeature > 0 ? ` (${pen.words.percent(withFeature)})` : '');
   return canLoseOn(offers) ? `${returns} !` : returns;
 }
 

@@ -1,8 +1,8 @@
 import type { StaffCommand } from '../../../contract/command.ts';
 import type { LockCause } from '../../../contract/phrases.ts';
 import type { StaffAction } from '../../../contract/staff.ts';
+import { notesOf } from '../../../money/notes.ts';
 import { NO_CREDITS } from '../../../money/units.ts';
-import { BILL_VALUES } from '../../cash-in/uncertain-notes.ts';
 import { when } from '../../part.ts';
 import { amountsOf } from '../repair.ts';
 import type { Pen } from './blocks.ts';
@@ -22,7 +22,7 @@ function noteRemedies(pen: Pen, { note, credits }: LockCause & { code: 'note_unc
     {
       ...pen.asking(
         'in_box',
-        { type: 'decide_note', credits: isKnown ? credits : BILL_VALUES[0]! },
+        { type: 'decide_note', credits: isKnown ? credits : notesOf(pen.words.locale.currency)[0]! },
         { isKnown, credits },
       ),
       questions: when(!isKnown, { field: 'credits', label: pen.say('ask_bill'), format: 'money' }),

@@ -1,5 +1,5 @@
 import type { StaffAction, StaffPage } from '../../../contract/staff.ts';
-import { type GameId, GAMES, type Tier, TIERS } from '../../../game/names.ts';
+import { type GameId, type Tier, TIERS } from '../../../game/names.ts';
 import { when } from '../../part.ts';
 import type { Pen } from './blocks.ts';
 import type { StaffFacts } from './facts.ts';
@@ -38,7 +38,7 @@ export function tierPage(pen: Pen, facts: StaffFacts): StaffPage {
       pen.table(
         [pen.say('game'), ...TIERS.map((one) => pen.say('tier_column', { tier: one, isNow: one === tier }))],
         [
-          ...games.map((game, row) => [GAMES[game].name, ...cells[row]!.map((cell) => cell.text)]),
+          ...games.map((game, row) => [pen.words.nameOf(game), ...cells[row]!.map((cell) => cell.text)]),
           ...when(rules.feature?.kind === 'ultimate_x', [pen.say('banks_waiting'), ...TIERS.map(banksAt)]),
         ],
       ),

@@ -1,5 +1,4 @@
 // What staff see of transfers and free play.
-import { formatDollars, formatTime } from '../../../contract/format.ts';
 import type { StaffBlock } from '../../../contract/staff.ts';
 import type { Books } from '../../../ledger/model/books.ts';
 import { pendingOf } from '../../../ledger/model/cashless.ts';
@@ -14,9 +13,9 @@ const TRANSFERS_SHOWN = 35;
 export function transfersTable(pen: Pen, { cashless }: Books): StaffBlock {
   const shown = [...when(pendingOf(cashless), cashless.latest!), ...cashless.history].slice(0, TRANSFERS_SHOWN);
   const rows = shown.map(({ time, request, status, moved, isHandpay = false }) => [
-    formatTime(time),
+    pen.time(time),
     pen.say('transfer', { direction: request.direction, status, isHandpay }),
-    ...KINDS.map((kind) => formatDollars((status === 'pending' ? request.amounts : moved)[kind])),
+    ...KINDS.map((kind) => pen.money((status === 'pending' ? request.amounts : moved)[kind])),
     request.id,
   ]);
   return pen.table(pen.columns('transfers'), rows);
@@ -27,6 +26,6 @@ export const kindRows = (pen: Pen, sets: readonly MeterSet[]): string[][] =>
   KINDS.flatMap((kind) =>
     FLOWS.filter((flow) => flowOf(sets[0]!, flow)[kind] > 0).map((flow) => [
       pen.say('kind_meter', { kind, flow }),
-      ...sets.map((set) => formatDollars(flowOf(set, flow)[kind])),
+      ...sets.map((set) => pen.money(flowOf(set, flow)[kind])),
     ]),
   );

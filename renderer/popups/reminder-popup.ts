@@ -1,0 +1,42 @@
+import type { Command } from '../../core/contract/command.ts';
+import { netResult } from '../../core/contract/phrases.ts';
+import type { SessionView } from '../../core/contract/view.ts';
+import { COLOURS } from '../art/theme.ts';
+import type { Scene } from '../scene.ts';
+import { Component } from '../stage/component.ts';
+import { Pool } from '../stage/pool.ts';
+import { columns, FILL, rows } from '../stage/rect.ts';
+import type { Key } from '../ui/button.ts';
+import { Buttons, placeKeys } from '../ui/buttons.ts';
+import { Label } from '../ui/label.ts';
+import { capitals, WORDS, words } from '../words.ts';
+import { Frame, type PopupProps } from './frame.ts';
+
+type Props = PopupProps & { readonly session: SessionView };
+
+/** Its two answers have one size and one colour, and nothing else closes it. */
+export class ReminderPopup extends Component<Props> {
+  readonly #frame = this.addChild(new Frame());
+  readonly #words = this.addChild(new Pool(() => new Label()));
+  readonly #answers = this.addChild(new Buttons<Command>((command) => void this.scene.send(command)));
+
+  constructor(private readonly scene: Scene) {
+    super();
+  }
+
+  protected update(props: Props): void {
+    const { u, session } = props;
+    const content = this.#frame.around(props, WORDS.session.reminder, [900, 520]);
+    const [time, result, answers, help] = rows(content, [FILL, FILL, 110 * u, 34 * u], 14 * u);
+    const keys: Key<Command>[] = [
+      { text: WORDS.buttons.cashOut, value: { type: 'press', button: 'cash_out' }, size: 44 },
+      { text: WORDS.session.goOn, value: { type: 'continue' }, size: 44 },
+    ];
+    this.#words.show([
+      { rect: time, text: WORDS.session.played(session.minutes), size: 46 * u, font: 'Bold', leading: 1.1 },
+      { rect: result, text: capitals(words(netResult(session.net))), size: 68 * u, font: 'Bold' },
+      { rect: help, text: WORDS.session.deckHelp, size: 24 * u, font: 'Plain', fill: COLOURS.pale },
+    ]);
+    this.#answers.show(placeKeys(keys, columns(answers, [FILL, FILL], 24 * u), u));
+  }
+}

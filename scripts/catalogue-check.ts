@@ -1,0 +1,53 @@
+import { createRequire } from 'node:module';
+import { IntlMessageFormat } from 'intl-messageformat';
+import en from '../locales/en.json' with { type: 'json' };
+
+interface Element {
+  readonly type: number;
+  readonly value?: string;
+  readonly style?: unknown;
+  readonly options?: Record<string, { readonly value: readonly Element[] }>;
+}
+
+/** Each parameter by its name, and again with its style if it has one. `tierName` counts as `tier`. */
+function parametersIn(elements: readonly Element[]): string[] {
+  return elements.flatMap(({ type, value, style, options = {} }) => {
+    const name = type === 0 ? undefined : value?.replace(/Name$/, '');
+    const own = name ? [name, ...(typeof style === 'string' ? [`${name}, ${style}`] : [])] : [];
+    return [...own, ...Object.values(options).flatMap((option) => parametersIn(option.value))];
+  });
+}
+
+const parametersOf = (message: string, language: string): string[] =>
+  parametersIn(new IntlMessageFormat(message, language, undefined, { ignoreTag: true }).getAst());
+
+function problemOf(language: string, code: string, message: string, original: string): string | null {
+  const [given, used] = [parametersOf(original, 'en'), parametersOf(message, language)];
+  // Each language words an amount in its own way, and needs its own choice of the parameters.
+  const unknown = code !== 'ticket.in_words' && used.find((name) => !given.includes(name));
+  const lost = given.find((name) => name.includes(',') && !used.includes(name));
+  const cellsOf = (text: string): string => text.replace(/[^|\n]/g, '');
+  if (unknown) return `uses {${unknown}}, which the English message does not have`;
+  if (lost) return `lacks {${lost}}`;
+  if (code === 'ticket.numerals') createRequire(import.meta.url).resolve(`n2words/${message}`);
+  return cellsOf(message) === cellsOf(original) ? null : 'has other rows or columns than the English message';
+}
+
+/** All that keeps a catalogue from standing in for the English one. */
+export function problemsOf(language: string, catalogue: Record<string, string>): string[] {
+  const originals: Record<string, string> = en;
+  return Object.keys({ ...originals, ...catalogue }).flatMap((code) => {
+    const [message, original] = [catalogue[code], originals[code]];
+    let problem: string | null;
+    try {
+      problem = !original
+        ? 'is not in en.json'
+        : !message
+          ? 'is missing'
+          : problemOf(language, code, message, original);
+    } catch (error) {
+      problem = `is not valid: ${(error as Error).message.split('\n')[0]}`;
+    }
+    return problem ? [`locales/${language}.json: "${code}" ${problem}.`] : [];
+  });
+}
