@@ -15,7 +15,7 @@ for (let shown = '', isReady = false; !isReady;) {
   isReady = progress.isReady;
   if (isReady && !progress.problems[0]) break;
 
-  const ports = (await listPorts()).map(({ path, stableName }) => stableName ?? path);
+  const ports = (await listPorts()).map(({ path, stableName }) => stableName ?? path).sort();
   const screen = setupScreen(runningSystem()!, progress, ports);
   if (screen !== shown) {
     process.stdout.write((shown = screen));

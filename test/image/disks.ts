@@ -1,0 +1,78 @@
+import assert from 'node:assert/strict';
+import { closeSync, openSync, readdirSync, readFileSync, writeFileSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import { SYSTEM_PACKAGES } from '../../packaging/image/packages.ts';
+import { debianTree } from '../../packaging/image/trees.ts';
+import { tool } from './emulator.ts';
+import { auditDisk, built, CONFIGURATION, newDisk, ROOT_START_MIB, rootFileOf } from './media.ts';
+
+/** A place in the root that no boot reads: a driver for absent hardware, which is packed already and so stored as it is. */
+function unreadOffset(folder) {
+  const modules = join(debianTree('system', SYSTEM_PACKAGES), 'usr/lib/modules');
+  const driver = readFileSync(join(modules, readdirSync(modules)[0], 'kernel/drivers/gpu/drm/amd/amdgpu/amdgpu.ko.xz'));
+  const offset = readFileSync(rootFileOf(folder, 1)).indexOf(driver.subarray(1_000_000, 1_000_032));
+  assert(offset > 0);
+  return offset;
+}
+
+/** Writes the image over a disk that is in use, which must keep its ledger, and with one bit of the root changed. */
+export async function changedBlock(cabinet) {
+  const { folder } = cabinet;
+  await cabinet.cutPower();
+  const { books } = await auditDisk(folder);
+  tool(folder, `dd if=${built(folder, 1, 'img')} of=disk.img bs=4M conv=notrunc status=none`);
+  const [offset, disk] = [unreadOffset(folder), openSync(join(folder, 'disk.img'), 'r+')];
+  writeSync(disk, Buffer.of(readFileSync(rootFileOf(folder, 1))[offset] ^ 1), 0, 1, ROOT_START_MIB * 2 ** 20 + offset);
+  closeSync(disk);
+
+  await cabinet.ready();
+  const { meters } = await cabinet.wallet();
+  assert.deepEqual(meters, { ...books.meters.totals, powerUps: books.meters.totals.powerUps + 1 });
+  // Diagnostics, and Check the program: the cabinet's own first check is a minute away.
+  await cabinet.withKey('operator', () => cabinet.choose(-4).then(() => cabinet.choose(-2)));
+  await cabinet.until('the call for the attendant', () => cabinet.lamps.tower_alert);
+  await cabinet.sees(/fails its check/, 'changed-block');
+  assert(!cabinet.bench.validator.isAccepting);
+  assert.match(
+    await cabinet.shell('dmesg | grep verity'),
+    new RegExp(`block ${Math.floor(offset / 4096)} is corrupted`),
+  );
+}
+
+export async function hang(cabinet) {
+  if (!cabinet.isOn) await cabinet.ready();
+  assert.equal(await cabinet.shell('cat /sys/class/watchdog/watchdog0/{state,timeout} | xargs'), 'active 60');
+  // The minute is not waited out. With no panic timer, only the watchdog can end a crashed kernel.
+  const manager = 'org.freedesktop.systemd1 /org/freedesktop/systemd1 org.freedesktop.systemd1.Manager';
+  await cabinet.shell(`busctl set-property ${manager} RuntimeWatchdogUSec t 8000000; echo 0 >/proc/sys/kernel/panic`);
+  await cabinet.shell('echo c >/proc/sysrq-trigger').catch(() => {});
+  assert(!cabinet.isOn && cabinet.events.some(({ event }) => event === 'WATCHDOG'));
+  await auditDisk(cabinet.folder);
+}
+
+/** A new disk gets its configuration from the boot partition, and then the backup of the stage back-up. */
+export async function newDiskRestore(cabinet) {
+  const { folder } = cabinet;
+  newDisk(folder);
+  writeFileSync(join(folder, 'cabinet.yaml'), CONFIGURATION);
+  tool(folder, 'mcopy -i disk.img@@1M cabinet.yaml ::');
+  await cabinet.ready();
+  assert.equal((await cabinet.wallet()).meters.billIn, 0);
+  await cabinet.plugIn('backup.img');
+  await cabinet.onSystemPage('restore', async () => {
+    await cabinet.choose(2);
+    await cabinet.sayYes();
+  });
+  await cabinet.until('the call for the operator', () => cabinet.lamps.tower_alert);
+  await cabinet.sees(/attendant/i, 'restored');
+  await cabinet.withKey('operator', async () => {
+    // Confirm the books, take both amounts as they are proposed, and say yes.
+    await cabinet.press('hold5', 'hold5', 'hold5');
+    await cabinet.sees(/credits/i, 'confirm-books');
+    await cabinet.sayYes();
+  });
+  await cabinet.ready();
+  await cabinet.cutPower();
+  const { books } = await auditDisk(folder);
+  assert.deepEqual([books.meters.totals.billIn, books.meters.totals.gamesPlayed, books.restore.count], [2000, 1, 1]);
+}
