@@ -61,3 +61,7 @@ export interface Transfer {
 /** Whether the two ask for the same money under the same ID. */
 export const isSameRequest = (a: TransferRequest, b: TransferRequest): boolean =>
   a.id === b.id && a.direction === b.direction && isSameBalance(a.amounts, b.amounts);
+
+/** Some hosts use an ID again after a while, so an older one counts only if it also asked for the same money. */
+export const isDuplicate = (newestFirst: readonly Transfer[], request: TransferRequest): boolean =>
+  newestFirst[0]?.request.id === request.id || newestFirst.some((old) => isSameRequest(old.request, request));

@@ -1,6 +1,7 @@
 import type { Clock } from '../../core/contract/clock.ts';
 import { type Dice, Mischief } from '../link/mischief.ts';
 import type { Port } from '../link/port.ts';
+import { Accounts } from './host/accounts.ts';
 import type { HostEvent } from './host/events.ts';
 import { type Habits, pickHabits } from './host/habits.ts';
 import { HostedMachine, type HostTiming } from './host/hosted-machine.ts';
@@ -16,13 +17,15 @@ export interface SasHostOptions extends Partial<HostTiming> {
   readonly habits?: Partial<Habits>;
 }
 
-/** A slot accounting system for several machines, each on a line of its own, with one book of tickets. */
+/** A slot accounting system for several machines, each on a line of its own, with one book of tickets and accounts. */
 export class SasHostSimulator {
   readonly machines: HostedMachine[] = [];
+  readonly accounts = new Accounts();
   readonly #clock: Clock;
   readonly #options: SasHostOptions;
   readonly #book: TicketBook;
   readonly #mischief: Mischief;
+  #lastId: number;
 
   constructor(clock: Clock, options: SasHostOptions = {}) {
     this.#clock = clock;
@@ -30,6 +33,7 @@ export class SasHostSimulator {
     this.#mischief = new Mischief(options.unkind);
     // The book is not stored, so numbers start from the time, clear of those of an earlier run.
     this.#book = new TicketBook(Math.floor(clock.wallMs()) * 1000);
+    this.#lastId = Math.floor(clock.wallMs());
   }
 
   get tickets(): readonly Readonly<HostTicket>[] {
@@ -40,7 +44,8 @@ export class SasHostSimulator {
   async connect(port: Port, address = 1, name = port.name): Promise<HostedMachine> {
     const { onEvent } = this.#options;
     const habits = { ...pickHabits(this.#mischief), ...this.#options.habits };
-    const settings = { ...DEFAULT_TIMING, ...this.#options, name, address, habits, mischief: this.#mischief };
+    const shared = { mischief: this.#mischief, accounts: this.accounts, nextId: () => String(++this.#lastId) };
+    const settings = { ...DEFAULT_TIMING, ...this.#options, name, address, habits, ...shared };
     const machine: HostedMachine = new HostedMachine(this.#clock, settings, this.#book, (event) =>
       onEvent?.(machine, event),
     );

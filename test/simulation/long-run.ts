@@ -1,18 +1,21 @@
-// The long simulation: npm run test:long -- [--cuts N] [--from SEED] | --seed SEED
+// The long simulation: npm run test:long -- [--cashless] [--cuts N] [--from SEED] | --seed SEED
 import { parseArgs } from 'node:util';
 import { simulate } from './random-run.ts';
 
 const text = { type: 'string' };
-const { values } = parseArgs({ options: { cuts: text, from: text, seed: text } });
+const { values } = parseArgs({ options: { cuts: text, from: text, seed: text, cashless: { type: 'boolean' } } });
 const wanted = values.seed ? 1 : Number(values.cuts ?? 1_000_000);
 const first = Number(values.seed ?? values.from ?? 1);
 const MOST_FAILURES = 10;
 
 const byKind = {};
+let inCashless = 0;
 let [total, failures, seed, reportedAt] = [0, 0, first, performance.now()];
 for (; total < wanted && failures < MOST_FAILURES && (!values.seed || seed === first); seed++) {
   try {
-    for (const [kind, count] of Object.entries((await simulate(seed)).cuts)) {
+    const { cuts, world } = await simulate(seed, { isCashless: values.cashless });
+    for (const [kind, count] of Object.entries(cuts)) {
+      if (world.options.slotHost) inCashless += count;
       byKind[kind] = (byKind[kind] ?? 0) + count;
       total += count;
     }
@@ -34,12 +37,12 @@ for (; total < wanted && failures < MOST_FAILURES && (!values.seed || seed === f
   }
   if (performance.now() - reportedAt < 30_000) continue;
   reportedAt = performance.now();
-  console.log(`${total} power cuts so far, at seed ${seed}`);
+  console.log(`${total} power cuts so far, ${inCashless} of them with transfers on, at seed ${seed}`);
 }
 
 console.table(byKind);
 const { user, system } = process.cpuUsage();
 console.log(
-  `${total} power cuts, seeds ${first} to ${seed - 1}, ${failures} failures, ${Math.round((user + system) / 1e6)} s of CPU`,
+  `${total} power cuts, ${inCashless} of them with transfers on, seeds ${first} to ${seed - 1}, ${failures} failures, ${Math.round((user + system) / 1e6)} s of CPU`,
 );
 process.exitCode = failures > 0 ? 1 : 0;

@@ -7,6 +7,7 @@ import { LEDGER_FORMAT } from '../../core/ledger/formats/versions.ts';
 import { coinOutsOf } from '../../core/ledger/reading/figures.ts';
 import { bestReading, readingsOf } from '../core/game/naive-scorer.ts';
 import { NotesModel } from './notes-model.ts';
+import { TransfersModel } from './transfers-model.ts';
 
 const readings = new Map();
 
@@ -48,13 +49,16 @@ export class Model {
   mishap = null;
 
   #boxed = 0;
+  /** What each validation number was used for. */
+  #numbered = new Map();
   /** The last note that was fed in, if it is a ticket and has not been credited. */
   #fedTicket = null;
-  #shown = { totals: {}, handpay: null, ticket: null, sequence: 0, period: 1, collected: 0, epoch: 1 };
+  #shown = { totals: {}, handpay: null, ticket: null, sequence: 0, period: 1, collected: 0, epoch: 1, cashOuts: 0 };
 
   constructor(world) {
     this.world = world;
     this.notes = new NotesModel(world.bench.validator);
+    this.transfers = new TransfersModel(world);
     /** Each setting of the wall clock that was the true one for a time. */
     this.trueClocks = [world.clock.epochMs];
     world.observers.push(this);
@@ -87,7 +91,7 @@ export class Model {
     assert(!isRestored || this.mishap === 'restore', 'staff must confirm books that lost only one record');
     if (this.mishap) this.followMishap(isRestored);
     this.followRounds(view);
-    this.followStaff(view);
+    this.followStaff(view, this.transfers.follow());
     this.checkMeters();
     if (!isRestored) this.checkMoney(view);
   }
@@ -97,6 +101,7 @@ export class Model {
     const { number } = this.world.books.epoch;
     if (this.open && (isRestored || number !== this.#shown.epoch)) {
       this.wagers -= this.open.wager;
+      this.transfers.add(this.open.staked);
       this.open = null;
     }
     this.#shown.epoch = number;
@@ -135,10 +140,12 @@ export class Model {
     const wager = (coins + (feature ? rules.feature.feeCoins : 0)) * hands * denomination;
     this.wagers += wager;
     this.open = { rules, key, denomination, coins, feature, cards, multipliers, wager };
+    this.transfers.follow();
+    this.open.staked = this.transfers.stake(wager);
   }
 
   close(last) {
-    const { rules, key, denomination, coins, feature, multipliers, wager, lastDrawn, wasInterrupted } = this.open;
+    const { rules, key, denomination, coins, feature, multipliers, wager, staked, lastDrawn, wasInterrupted } = this.open;
     // The cabinet does not insist on reading its last round back from a failing disk.
     const ending = last?.round === this.round ? last : this.loggedEnding();
     this.open = null;
@@ -147,6 +154,7 @@ export class Model {
         this.world.settings.onInterruption === 'refund' && (wasInterrupted || this.attempt?.type === 'shutdown');
       assert(mayRefund || this.attempt?.type === 'evict', 'a round was refunded for no reason');
       this.wagers -= wager;
+      this.transfers.add(staked);
       return;
     }
     const replacements = ending.lines.map(({ cards }) => cards.filter((_, index) => !ending.held.includes(index + 1)));
@@ -180,11 +188,22 @@ export class Model {
     return { refund: record.reason, lines: record.lines, held };
   }
 
-  followStaff(view) {
-    const { ticket, meters } = this.world.books;
+  useNumber(number, use) {
+    assert.equal(this.#numbered.get(number) ?? use, use, 'a validation number was used twice');
+    this.#numbered.set(number, use);
+  }
+
+  /** A bonus becomes a handpay only when no other is due. */
+  followStaff(view, isBonusDue) {
+    const { ticket, meters, handpays, receipts } = this.world.books;
     const shown = this.#shown;
+    const cashOuts = handpays.filter(({ reason }) => reason === 'cash_out').length;
+    if ((ticket && !this.tickets.has(ticket.number)) || cashOuts > shown.cashOuts) this.transfers.free.nonrestricted = 0;
+    shown.cashOuts = cashOuts;
+    if (ticket) this.useNumber(ticket.number, ticket.sequence);
+    if (receipts[0]?.number) this.useNumber(receipts[0].number, receipts[0].time);
     if (ticket && !this.tickets.has(ticket.number)) this.issue(ticket);
-    if (shown.handpay && !view.handpay) {
+    if (shown.handpay && (!view.handpay || isBonusDue)) {
       assert(this.attempt?.type === 'handpay' || this.resetsOrdered > 0, 'a handpay vanished');
       const isByHand = meters.totals.handpaid > shown.totals.handpaid;
       assert(!isByHand || this.attempt?.to === 'hand', 'a handpay counts as paid by hand, and nobody paid it');
@@ -266,6 +285,7 @@ export class Model {
     const { bonusIn } = books.meters.totals;
     this.followDevices();
     this.notes.check(credited);
+    this.transfers.check(view, this.attempt);
     this.followCollections(credited);
 
     const isOut = (number) => !this.voided.has(number) && number !== books.ticket?.number;
@@ -273,7 +293,7 @@ export class Model {
     const moneyOut = sum(onPaper.map((number) => this.tickets.get(number))) + this.paidByHand;
     const owed = sum(books.handpays.map(({ credits }) => credits)) + (books.ticket?.credits ?? 0);
     const { bonuses = 0, bonusesUnanswered = 0 } = hosted?.books ?? {};
-    const promised = bonusIn + sum(books.heldBonuses);
+    const promised = bonusIn - this.transfers.bonuses + sum(books.heldBonuses);
     assert(promised >= bonuses, 'a bonus was acknowledged, and is neither paid nor held');
     assert(
       promised <= bonuses + bonusesUnanswered + this.bonusInFlight + this.bonusesAskedAnew,
@@ -281,7 +301,7 @@ export class Model {
     );
     assert.equal(
       view.credits + owed,
-      credited + bonusIn + this.wins - this.wagers - moneyOut,
+      credited + bonusIn + this.transfers.net + this.wins - this.wagers - moneyOut,
       'the money does not add up',
     );
   }

@@ -120,7 +120,7 @@ export async function cashOut(world) {
 }
 
 /** With the faults over, every lock must yield to its remedy, and the machine must play and pay again. */
-export async function proveAlive(world, model) {
+export async function proveAlive(world, model, takeFreePlay) {
   const calm = async () => {
     for (let tries = 0; tries < 100; tries++) {
       if (await attend(world, model, true)) continue;
@@ -154,6 +154,7 @@ export async function proveAlive(world, model) {
   for (const command of [{ type: 'bet', coins: 1 }, { type: 'deal' }, { type: 'draw' }]) await succeed(command);
   for (let tries = 0; tries < 50 && (tries === 0 || world.view.credits > 0); tries++) {
     await calm();
+    if (world.view.restricted > 0) await takeFreePlay(world);
     await cashOut(world);
     await calm();
   }

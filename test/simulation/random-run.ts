@@ -5,6 +5,7 @@ import { CABINET_KINDS, GAME_IDS, TIERS } from '../../core/game/names.ts';
 import { seededRandom } from '../../core/game/random.ts';
 import { BENCH_FAULT_NAMES } from '../../hardware/bench-actions.ts';
 import { Poll } from '../../hardware/sas/codec.ts';
+import { GRANTED, openAccounts, takeFreePlay, useAccount } from './cashless-people.ts';
 import { backUp, jumpClock, restore, spoilLog } from './mishaps.ts';
 import { Model } from './model.ts';
 import { asStaff, attend, cashOut, feed, proveAlive } from './people.ts';
@@ -19,6 +20,8 @@ function randomWorld(seed, overrides) {
   const random = seededRandom(seed + 5e9);
   const pick = (items) => items[random(items.length)];
   const flag = () => random(2) === 0;
+  const modern = seededRandom(seed + 6e9);
+  const cashless = { sas: true, slotHost: { aft: true, validation: modern(2) ? 'enhanced' : 'system' } };
   return new World({
     seed,
     kind: pick([...CABINET_KINDS, 'ultimate_x_multi', 'ultimate_x_single']),
@@ -39,6 +42,7 @@ function randomWorld(seed, overrides) {
     sas: random(5) === 0,
     isUnkind: flag(),
     reserveBytes: pick([1600, 1600, 160_000]),
+    ...((overrides.isCashless ?? (modern(3) === 0 && overrides.sas === undefined)) && cashless),
     ...overrides,
   });
 }
@@ -57,6 +61,7 @@ class Run {
     const world = (this.world = randomWorld(seed, overrides));
     this.model = new Model(world);
     this.random = world.random;
+    if (world.options.slotHost) openAccounts(world);
     world.onTransaction = (kind) =>
       this.fuse && kind !== 'recovery' && kind !== 'events and memos' && this.fuse.transactions--;
     world.onDiskCall = (call, path, args) => (leaveOut?.(world, call, path, args) ? 'skip' : this.onDiskCall(call));
@@ -234,6 +239,7 @@ class Run {
     if (await attend(world, model)) return;
     if (random(12) === 0) return this.causeTrouble();
     const { view } = world;
+    if (world.options.slotHost && random(4) === 0) return useAccount(world, model);
     if (view.phase === 'locked' && view.credits > 0 && random(3) === 0) return cashOut(world);
     if (view.phase === 'locked' || view.busy) return world.until(() => world.view !== view, 1000);
 
@@ -270,6 +276,7 @@ class Run {
     assert.deepEqual({ ticketIn, ticketOut }, { ticketIn: totals.ticketIn, ticketOut: totals.ticketOut });
     assert.deepEqual([meters.coinIn, meters.billIn], [totals.wagers, totals.billIn]);
     assert.equal(meters.drop + meters.coinOut - meters.coinIn - meters.cancelled, meters.credits);
+    if (world.options.slotHost) this.model.transfers.close(GRANTED);
   }
 
   async live(lives) {
@@ -288,7 +295,7 @@ class Run {
     await world.clock.advance(5000);
     Object.assign(this, { outageUntilMs: 0, noisyUntilMs: 0 });
     world.bench.validator.slipsNextNote = false;
-    await proveAlive(world, model);
+    await proveAlive(world, model, takeFreePlay);
     if (world.hosted) await this.compareSlotHost();
   }
 }
@@ -299,7 +306,7 @@ export async function simulate(seed, { lives = 100, ...options } = {}) {
   try {
     await run.live(lives);
   } catch (error) {
-    error.message = `Seed ${seed} (replay: npm run test:long -- --seed ${seed}): ${error.message}`;
+    error.message = `Seed ${seed} (replay: npm run test:long -- ${options.isCashless ? '--cashless ' : ''}--seed ${seed}): ${error.message}`;
     error.world = run.world;
     throw error;
   }

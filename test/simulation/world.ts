@@ -47,6 +47,8 @@ const KIND_OF_RECORD = {
   handpay_paid: 'handpay',
   bonus_held: 'bonus',
   bonus: 'bonus',
+  transfer: 'transfer',
+  numbering: 'validation',
   period_closed: 'collection',
   tickets_shelved: 'shelving',
 };
@@ -86,6 +88,8 @@ export class World {
   observers = [];
   /** The first bug or broken check. */
   failure = null;
+  /** What the slot host has booked for each transaction ID. */
+  settledTransfers = new Map();
   program = { version: '1.0.0', digest: null, problem: null };
 
   constructor({ seed = 1, kind = 'classic', mode = 'demo', deck = '', settings = {}, ...options } = {}) {
@@ -115,6 +119,7 @@ export class World {
       venue: { name: 'Test Casino', ticketExpiryDays: 30 },
       limits: { handpay: 200_000, credits: 300_000 },
       facts: {},
+      ...(options.slotHost && { assetNumber: 1042 }),
       ...settings,
       care: { ...NO_CARE, ...options.care },
     };
@@ -128,9 +133,11 @@ export class World {
       ...(printer && { printer }),
     });
     this.wires = this.bench.connectInMemory();
-    if (sas) {
-      this.wires.sas = new MemoryWire(this.clock, 'the slot host');
-      this.slotSystem = new SasHostSimulator(this.clock, { pollMs: 100, metersEveryMs: Infinity, unkind, ...sas });
+    if (sas) this.wires.sas = new MemoryWire(this.clock, 'the slot host');
+    // With `scripted`, the test itself is the host.
+    if (sas && sas !== 'scripted') {
+      const onEvent = (_, event) => event.type === 'transfer' && this.settledTransfers.set(event.id, event.moved);
+      this.slotSystem = new SasHostSimulator(this.clock, { pollMs: 100, metersEveryMs: Infinity, unkind, onEvent, ...sas });
       void this.slotSystem.connect(this.wires.sas.device).then((machine) => (this.hosted = machine));
     }
   }
@@ -174,7 +181,7 @@ export class World {
       () => process.isDead,
     );
     processes.set(disk, process);
-    const slotHost = sas && createSlotHost({ address: 1, bonus: true }, port(sas), surroundings);
+    const slotHost = sas && createSlotHost({ address: 1, bonus: true, ...this.options.slotHost }, port(sas), surroundings);
     if (slotHost) {
       const start = slotHost.start.bind(slotHost);
       slotHost.start = (owner) => start((process.slotHostOwner = owner));

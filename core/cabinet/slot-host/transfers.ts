@@ -1,8 +1,8 @@
 import type { Readiness } from '../../contract/slot-host.ts';
 import { creditsOf } from '../../ledger/model/books.ts';
-import { isDuplicate, pendingOf } from '../../ledger/model/cashless.ts';
+import { pendingOf } from '../../ledger/model/cashless.ts';
 import { totalOf } from '../../money/balance.ts';
-import type { Direction, Transfer, TransferRefusal, TransferRequest } from '../../money/transfer.ts';
+import { type Direction, isDuplicate, type Transfer, type TransferRefusal, type TransferRequest } from '../../money/transfer.ts';
 import type { CashOut } from '../cash-out/cash-out.ts';
 import type { Messages } from '../messages.ts';
 import { DONE, type Outcome } from '../outcome.ts';
@@ -45,7 +45,7 @@ export class Transfers implements Part {
     const { store, lock } = this.needs;
     const { cashless } = store.books;
     if (this.#pending) return 'not_now';
-    if (isDuplicate(cashless, request)) return 'duplicate';
+    if (isDuplicate(cashless.history, request)) return 'duplicate';
     if (request.needsLock && lock.status !== 'held') return 'not_locked';
     const verdict = this.#judge(request, false);
     const { status } = verdict;

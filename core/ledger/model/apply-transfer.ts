@@ -1,8 +1,8 @@
 import { deposit, EMPTY_BALANCE, totalOf, withdraw } from '../../money/balance.ts';
-import type { Transfer } from '../../money/transfer.ts';
+import { isDuplicate, type Transfer } from '../../money/transfer.ts';
 import { NO_CREDITS } from '../../money/units.ts';
 import type { Books } from './books.ts';
-import { isDuplicate, pendingOf, TRANSFERS_KEPT } from './cashless.ts';
+import { pendingOf, TRANSFERS_KEPT } from './cashless.ts';
 import { expect, meter, meterFlow, remember } from './changes.ts';
 import type { Time } from './time.ts';
 
@@ -36,7 +36,7 @@ export function applyTransfer(books: Books, transfer: Transfer, time: Time): Boo
     return { ...books, cashless: noted };
   }
 
-  expect(!isDuplicate(before, request), 'that transaction ID has been paid');
+  expect(!isDuplicate(before.history, request), 'that transaction ID has been paid');
   expect(books.stake === null, 'a transfer is made during a round');
   const cashless = {
     ...noted,

@@ -1,11 +1,4 @@
-import {
-  type HostCashOut,
-  isSameRequest,
-  NO_POOL,
-  type Pool,
-  type Transfer,
-  type TransferRequest,
-} from '../../money/transfer.ts';
+import { type HostCashOut, NO_POOL, type Pool, type Transfer } from '../../money/transfer.ts';
 import type { Time } from './time.ts';
 
 export const TRANSFERS_KEPT = 70;
@@ -27,10 +20,6 @@ export interface Cashless {
 export const NO_CASHLESS: Cashless = { lastSerial: 0, latest: null, history: [], pool: NO_POOL, hostCashOut: 'off' };
 
 export const pendingOf = ({ latest }: Cashless): Transfer | null => (latest?.status === 'pending' ? latest : null);
-
-/** Some hosts use an ID again after a while, so an older one counts only if it also asked for the same money. */
-export const isDuplicate = ({ history }: Cashless, request: TransferRequest): boolean =>
-  history[0]?.request.id === request.id || history.some((old) => isSameRequest(old.request, request));
 
 /** Where records are lost, a transfer that was pending may have been made. It must never be made again. */
 export const withoutPending = (cashless: Cashless): Cashless =>

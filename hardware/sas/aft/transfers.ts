@@ -1,5 +1,5 @@
 import type { Begin, SlotBooks } from '../../../core/contract/slot-host.ts';
-import { isSameRequest, type TransferRequest } from '../../../core/money/transfer.ts';
+import { isDuplicate, isSameRequest, type TransferRequest } from '../../../core/money/transfer.ts';
 import { toHex } from '../../link/bytes.ts';
 import { Poll } from '../codec.ts';
 import type { Controls } from '../controls.ts';
@@ -104,6 +104,8 @@ export class Transfers {
       return isRepeat ? this.#interrogate(0, true, books) : data(encodeStatus(Status.cycleOpen));
     }
     if (typeof request === 'number') return this.#refuse(asked, request);
+    // The cabinet would say so too, but not if it is busy, and busy would say that this ID has moved nothing.
+    if (isDuplicate(books.cashless.history, request)) return this.#refuse(asked, Status.duplicate);
     if (asked.assetNumber !== books.assetNumber) return this.#refuse(asked, Status.wrongAsset);
     if (!this.registration.accepts(asked.key)) return this.#refuse(asked, Status.wrongKey);
     return this.#send(frame, (begin) => this.#transfer(asked, request, begin));

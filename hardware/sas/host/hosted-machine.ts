@@ -5,6 +5,8 @@ import { Timer } from '../../link/timer.ts';
 import { bcd, bcdNumber, Poll } from '../codec.ts';
 import { Exception } from '../exception-codes.ts';
 import { HandpayLevel } from '../handpays.ts';
+import type { Accounts } from './accounts.ts';
+import { Cashier } from './cashier.ts';
 import type { HostEvent } from './events.ts';
 import type { Habits } from './habits.ts';
 import { HostLine } from './line.ts';
@@ -50,12 +52,16 @@ export interface HostSettings extends HostTiming {
   readonly address: number;
   readonly habits: Habits;
   readonly mischief: Mischief;
+  readonly accounts: Accounts;
+  /** Gives each transfer its ID. */
+  readonly nextId: () => string;
 }
 
 /** Polls one machine, and believes what it answers. Orders wait their turn, across the machine's power cuts. */
 export class HostedMachine {
   readonly name: string;
   readonly habits: Habits;
+  readonly cashier: Cashier;
   readonly books: HostBooks = {
     ...{ meters: null, exceptions: [], handpays: [], bonuses: 0, bonusesUnanswered: 0, resets: 0 },
     ...{ ticketOut: 0, ticketsOut: 0, ticketIn: 0, ticketsIn: 0 },
@@ -77,7 +83,7 @@ export class HostedMachine {
 
   constructor(
     clock: Clock,
-    { name, address, habits, mischief, ...timing }: HostSettings,
+    { name, address, habits, mischief, accounts, nextId, ...timing }: HostSettings,
     book: TicketBook,
     listener: (event: HostEvent) => void,
   ) {
@@ -88,7 +94,9 @@ export class HostedMachine {
     this.#listener = listener;
     this.#timer = new Timer(clock);
     this.#line = new HostLine(clock, address, timing.replyTimeoutMs, habits, mischief);
-    this.#desk = new TicketDesk(name, this.#line, book, (event) => this.#tell(event));
+    const tell = (event: HostEvent): void => this.#tell(event);
+    this.#desk = new TicketDesk(name, this.#line, book, tell);
+    this.cashier = new Cashier({ line: this.#line, accounts, habits, mischief, nextId, tell });
   }
 
   get isUp(): boolean {
@@ -97,7 +105,7 @@ export class HostedMachine {
 
   /** The machine had nothing to say at the last poll, and nothing is left to do. */
   get isIdle(): boolean {
-    return this.#isQuiet && this.#desk.isIdle && this.#orders.length === 0 && !this.#isHandpayDue;
+    return this.#isQuiet && this.#desk.isIdle && this.cashier.isIdle && this.#orders.length === 0 && !this.#isHandpayDue;
   }
 
   async open(port: Port): Promise<void> {
@@ -173,6 +181,7 @@ export class HostedMachine {
     if (code) this.#tell({ type: 'exception', code });
     if (code !== null) {
       if (!this.#desk.isIdle) await this.#desk.takeTurn();
+      if (!this.cashier.isIdle) await this.cashier.takeTurn();
       if (this.#isHandpayDue) await this.#readHandpay();
       await this.#tryOrder();
       const sinceMs = this.#clock.steadyMs() - (this.#meteredAtMs ?? -Number.MAX_VALUE);
@@ -215,6 +224,7 @@ export class HostedMachine {
       case 'exception':
         keep(books.exceptions, event.code);
         this.#desk.heard(event.code);
+        this.cashier.heard(event.code);
         this.#isHandpayDue ||= event.code === Exception.handpayPending;
         break;
       case 'meters':
@@ -231,9 +241,7 @@ export class HostedMachine {
         books.ticketIn += event.ticket.credits;
         books.ticketsIn++;
         break;
-      case 'link':
-      case 'ticket_refused':
-        break;
+      default:
     }
     this.#listener(event);
   }

@@ -1,5 +1,6 @@
 const SYSTEM_ID = '01';
 const NUMBER_DIGITS = 16;
+const MOST_MACHINE_ID = 0xff_ffff;
 export const Verdict = { cashable: 0x00, unknown: 0x82, pending: 0x83, alreadyRedeemed: 0x84 } as const;
 
 export interface HostTicket {
@@ -16,6 +17,8 @@ export interface HostTicket {
 /** The tickets of every machine on one host. */
 export class TicketBook {
   readonly #tickets = new Map<string, HostTicket>();
+  readonly #handpays = new Set<string>();
+  readonly #machineIds = new Map<string, number>();
   #lastNumber: number;
 
   /** Numbers count up from after `lastNumber`. This is a simulator: a real host's must not be guessable. */
@@ -34,8 +37,22 @@ export class TicketBook {
     return ticket;
   }
 
-  /** Books a machine's record. Null if it has been read before, or is of a ticket that this host never issued. */
-  printed(number: string): HostTicket | null {
+  /** The ID under which a machine numbers its own tickets. */
+  machineIdOf(name: string): number {
+    if (!this.#machineIds.has(name)) this.#machineIds.set(name, (++this.#lastNumber % MOST_MACHINE_ID) + 1);
+    return this.#machineIds.get(name)!;
+  }
+
+  /** False if it has been read before. */
+  validatedHandpay(number: string): boolean {
+    return this.#handpays.size < this.#handpays.add(number).size;
+  }
+
+  /** Books a machine's record. Null if it has been read before, or has a number of this host's that it never gave. */
+  printed(number: string, credits: number, issuedBy: string): HostTicket | null {
+    if (credits > 0 && !number.startsWith(SYSTEM_ID) && !this.#tickets.has(number)) {
+      this.#tickets.set(number, { number, credits, issuedBy, state: 'issued', isPrinted: false, redeemedBy: null });
+    }
     const ticket = this.#tickets.get(number);
     if (!ticket || ticket.isPrinted) return null;
     ticket.isPrinted = true;

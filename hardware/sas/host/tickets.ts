@@ -1,4 +1,4 @@
-import { bcd, bcdDigits, bcdNumber, Poll, withLength } from '../codec.ts';
+import { bcd, bcdDigits, bcdNumber, littleEndian, Poll, withLength, zeros } from '../codec.ts';
 import { Exception } from '../exception-codes.ts';
 import { CASHABLE, RecordChoice, RING_SIZE } from '../records.ts';
 import { decodeTicket, encodeTicket, STATUS_ONLY, TicketStatus } from '../ticket-in.ts';
@@ -16,6 +16,7 @@ export class TicketDesk {
   readonly #due = new Set<number>();
   #offered: HostTicket | null = null;
   #held: HostTicket | null = null;
+  #hasGivenId = false;
 
   constructor(name: string, line: HostLine, book: TicketBook, tell: (event: HostEvent) => void) {
     this.#name = name;
@@ -29,13 +30,17 @@ export class TicketDesk {
   }
 
   heard(code: number): void {
-    const { ticketNumberWanted, ticketPrinted, ticketInserted, ticketFinished } = Exception;
-    if ([ticketNumberWanted, ticketPrinted, ticketInserted, ticketFinished].some((own) => own === code)) {
-      this.#due.add(code);
-    }
+    const { ticketNumberWanted, ticketPrinted, ticketInserted, ticketFinished, validationIdWanted } = Exception;
+    const served: number[] = [ticketNumberWanted, ticketPrinted, ticketInserted, ticketFinished, validationIdWanted];
+    if (served.includes(code)) this.#due.add(code);
+    if (code === Exception.handpayValidated) this.#due.add(ticketPrinted);
+    // As some hosts do, it gives the same ID and start again whenever the machine has restarted.
+    this.#hasGivenId ||= code === validationIdWanted;
+    if (code === Exception.powerOn && this.#hasGivenId) this.#due.add(validationIdWanted);
   }
 
   async takeTurn(): Promise<void> {
+    await this.#serve(Exception.validationIdWanted, () => this.#giveId());
     if (!this.#offered) await this.#serve(Exception.ticketNumberWanted, () => this.#readCashOut());
     if (this.#offered) await this.#giveNumber(this.#offered);
     await this.#serve(Exception.ticketPrinted, () => this.#readRecord(RecordChoice.oldestUnread));
@@ -51,6 +56,11 @@ export class TicketDesk {
 
   async #serve(code: number, work: () => Promise<boolean>): Promise<void> {
     if (this.#due.has(code) && (await work())) this.#due.delete(code);
+  }
+
+  async #giveId(): Promise<boolean> {
+    const request = [...littleEndian(this.#book.machineIdOf(this.#name), 3), ...zeros(3)];
+    return typeof (await this.#line.longPoll(Poll.validationId, request, 6)) !== 'string';
   }
 
   async #readCashOut(): Promise<boolean> {
@@ -70,7 +80,13 @@ export class TicketDesk {
   async #readRecord(choice: number): Promise<boolean> {
     const reply = await this.#line.longPoll(Poll.ticketRecord, [choice], 31);
     if (typeof reply === 'string') return false;
-    const ticket = this.#book.printed(bcdDigits(Uint8Array.of(reply[24]!, ...reply.subarray(9, 17))) ?? '');
+    const number = bcdDigits(Uint8Array.of(reply[24]!, ...reply.subarray(9, 17))) ?? '';
+    const credits = bcdNumber(reply.subarray(17, 22)) ?? 0;
+    if (reply[0] !== CASHABLE) {
+      if (this.#book.validatedHandpay(number)) this.#tell({ type: 'handpay_validated', number, credits });
+      return true;
+    }
+    const ticket = this.#book.printed(number, credits, this.#name);
     if (ticket) this.#tell({ type: 'ticket_printed', ticket });
     return true;
   }
