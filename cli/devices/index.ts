@@ -43,12 +43,15 @@ export function addDeviceCommands(program: Command): void {
     .option('--sas-host', 'be a SAS host instead of the devices')
     .option('--cabinets <n>', 'how many cabinets the host serves (default: 2)', wholeNumber(1, MOST_CABINETS))
     .option('--address <n>', 'the SAS address that the host polls (default: 1)', wholeNumber(1, LAST_SAS_ADDRESS))
+    .option('--aft', "keep a player's account, and transfer credits")
+    .option('--enhanced', 'have the cabinets number their own tickets')
     .option('--folder <dir>', 'link the ports here, so that their names stay the same from run to run')
     .option('--json', 'print one line of JSON for each answer and event')
     .addHelpText('after', examples('vpcab simulate --validator ebds', 'vpcab simulate --sas-host --cabinets 3'))
     .action(async (options: SimulateOptions) => {
       if (options.sasHost) return (await import('./simulate-host.ts')).simulateHost(options);
       if (options.cabinets ?? options.address) throw new UsageError('--cabinets and --address need --sas-host.');
+      if (options.aft ?? options.enhanced) throw new UsageError('--aft and --enhanced need --sas-host.');
       return (await import('./simulate-bench.ts')).simulateBench(options);
     });
 }

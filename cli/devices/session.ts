@@ -17,6 +17,8 @@ export interface SimulateOptions {
   readonly sasHost?: true;
   readonly cabinets?: number;
   readonly address?: number;
+  readonly aft?: true;
+  readonly enhanced?: true;
   readonly folder?: string;
   readonly json?: true;
 }
@@ -53,10 +55,10 @@ export class Session {
   }
 
   /** Writes a demo configuration for one cabinet with these further keys, and tells how to use it. */
-  offerConfiguration(id: string, keys: object): void {
+  offerConfiguration(id: string, keys: object, ofCabinet: object = {}): void {
     const file = join(this.#scratch, `${id}.yaml`);
     const yaml = stringify({
-      casino_tables: [{ id, game: 'video_poker', max_players: 1 }],
+      casino_tables: [{ id, game: 'video_poker', max_players: 1, ...ofCabinet }],
       locale: this.#locale,
       ...keys,
     });

@@ -11,6 +11,14 @@ import { SasHostSimulator } from '../../hardware/sas/simulator.ts';
 import { systemClock } from '../../host/clock.ts';
 import { table } from '../output.ts';
 import { refusal, type Said, Session, type SimulateOptions } from './session.ts';
+import {
+  describeAmounts,
+  OPENING_BALANCE,
+  parseTransfer,
+  PLAYER,
+  transfer,
+  TRANSFER_HELP,
+} from './simulate-transfers.ts';
 
 const SWITCHES = new Map<string, Switch>([
   ['lock', 'lockOut'],
@@ -50,6 +58,10 @@ function describeEvent(event: HostEvent): string {
     case 'ticket_printed':
     case 'ticket_redeemed':
       return `${event.type.replace('_', ' ')}: ${event.ticket.number}, ${formatDollars(asCredits(event.ticket.credits))}`;
+    case 'handpay_validated':
+      return `handpay validated: ${event.number}, ${formatDollars(asCredits(event.credits))}`;
+    case 'transfer':
+      return `transfer ${event.direction}, status ${hexByte(event.status)}: ${describeAmounts(event.moved)}`;
     case 'ticket_refused':
       return `ticket refused with code ${hexByte(event.code)}: ${event.number}`;
   }
@@ -77,29 +89,36 @@ async function order(machine: HostedMachine, command: string): Promise<Said> {
   return { ok: true, meters, text: describeMeters(meters) };
 }
 
-async function obey(host: SasHostSimulator, line: string): Promise<Said> {
+async function obey(host: SasHostSimulator, line: string, hasAft: boolean): Promise<Said> {
   const words = line.split(/\s+/);
   if (line === 'tickets') return listTickets(host);
+  const account = host.accounts.of(PLAYER);
+  if (line === 'account' && hasAft) return { ok: true, account, text: describeAmounts(account) };
   const machine = host.machines[/^\d+$/.test(words[0]!) ? Number(words.shift()) - 1 : 0];
-  return machine ? order(machine, words.join(' ')) : refusal(`Choose a cabinet from 1 to ${host.machines.length}.`);
+  if (!machine) return refusal(`Choose a cabinet from 1 to ${host.machines.length}.`);
+  const wanted = hasAft && parseTransfer(words.join(' '));
+  if (!wanted) return order(machine, words.join(' '));
+  return machine.isUp ? transfer(machine, wanted) : refusal(`${machine.name} does not answer.`);
 }
 
 export async function simulateHost(options: SimulateOptions): Promise<void> {
-  const { cabinets = 2, address = 1 } = options;
+  const { cabinets = 2, address = 1, aft, enhanced } = options;
   const portNames = Array.from({ length: cabinets }, (_, index) => `sas${index + 1}`);
   const session = new Session(options, portNames);
   const host = new SasHostSimulator(systemClock, {
     onEvent: ({ name }, event) => session.say({ ...event, cabinet: name, text: `${name}: ${describeEvent(event)}` }),
   });
+  host.accounts.add(PLAYER, OPENING_BALANCE);
   const terminals: PseudoTerminal[] = [];
   try {
     for (const portName of portNames) {
       const terminal = await openPseudoTerminal(join(session.folder, portName));
       const name = `cabinet${terminals.push(terminal)}`;
-      session.offerConfiguration(name, { sas: { port: terminal.path, address, bonus: true } });
+      const sas = { port: terminal.path, address, bonus: true, aft, validation: enhanced && 'enhanced' };
+      session.offerConfiguration(name, { sas }, { asset_number: aft && terminals.length });
       await host.connect(terminal.device, address, name);
     }
-    await session.converse(HELP, (line) => obey(host, line));
+    await session.converse(aft ? [...HELP, ...TRANSFER_HELP] : HELP, (line) => obey(host, line, aft ?? false));
   } finally {
     await host.close();
     await Promise.all(terminals.map((terminal) => terminal.close()));

@@ -145,7 +145,8 @@ export class Model {
   }
 
   close(last) {
-    const { rules, key, denomination, coins, feature, multipliers, wager, staked, lastDrawn, wasInterrupted } = this.open;
+    const { rules, key, denomination, coins, feature, multipliers, wager, staked, lastDrawn, wasInterrupted } =
+      this.open;
     // The cabinet does not insist on reading its last round back from a failing disk.
     const ending = last?.round === this.round ? last : this.loggedEnding();
     this.open = null;
@@ -198,7 +199,8 @@ export class Model {
     const { ticket, meters, handpays, receipts } = this.world.books;
     const shown = this.#shown;
     const cashOuts = handpays.filter(({ reason }) => reason === 'cash_out').length;
-    if ((ticket && !this.tickets.has(ticket.number)) || cashOuts > shown.cashOuts) this.transfers.free.nonrestricted = 0;
+    if ((ticket && !this.tickets.has(ticket.number)) || cashOuts > shown.cashOuts)
+      this.transfers.free.nonrestricted = 0;
     shown.cashOuts = cashOuts;
     if (ticket) this.useNumber(ticket.number, ticket.sequence);
     if (receipts[0]?.number) this.useNumber(receipts[0].number, receipts[0].time);

@@ -124,7 +124,9 @@ export async function proveAlive(world, model, takeFreePlay) {
   const calm = async () => {
     for (let tries = 0; tries < 100; tries++) {
       if (await attend(world, model, true)) continue;
-      const areDevicesDone = world.hosted?.isIdle !== false && world.bench.validator.place === 'empty';
+      const waitsForHand = world.view.roundOpen && world.books.cashless.latest?.status === 'pending';
+      const areDevicesDone =
+        (world.hosted?.isIdle !== false || waitsForHand) && world.bench.validator.place === 'empty';
       if (!world.view.locks[0] && !world.view.busy && areDevicesDone) return;
       await world.wait(2000);
     }

@@ -32,6 +32,18 @@ test("a slot host's books equal the cabinet's at the end", async () => {
   expect(Math.min(bonuses, tickets)).toBeGreaterThan(0);
 });
 
+test("the players' accounts equal the cabinet's books, for each kind of credit", async () => {
+  const [flows, cuts] = [new Set(), new Set()];
+  for (const seed of seeds(200, 8)) {
+    const life = await simulate(seed, { isCashless: true });
+    for (const flow in life.world.books.meters.kinds) flows.add(flow);
+    for (const kind in life.cuts) cuts.add(kind);
+  }
+  const ofRestricted = ['in', 'out', 'wagered', 'refunded'].map((flow) => `restricted.${flow}`);
+  expect([...flows]).toEqual(expect.arrayContaining([...ofRestricted, 'nonrestricted.cashedOut', 'cashable.bonus']));
+  expect([...cuts]).toEqual(expect.arrayContaining(['transfer', 'validation']));
+});
+
 test('a seed replays to the same log, byte for byte', async () => {
   expect(logOf(await simulate(7))).toEqual(logOf(await simulate(7)));
   expect(logOf(await simulate(8))).not.toEqual(logOf(await simulate(7)));

@@ -137,7 +137,13 @@ export class World {
     // With `scripted`, the test itself is the host.
     if (sas && sas !== 'scripted') {
       const onEvent = (_, event) => event.type === 'transfer' && this.settledTransfers.set(event.id, event.moved);
-      this.slotSystem = new SasHostSimulator(this.clock, { pollMs: 100, metersEveryMs: Infinity, unkind, onEvent, ...sas });
+      this.slotSystem = new SasHostSimulator(this.clock, {
+        pollMs: 100,
+        metersEveryMs: Infinity,
+        unkind,
+        onEvent,
+        ...sas,
+      });
       void this.slotSystem.connect(this.wires.sas.device).then((machine) => (this.hosted = machine));
     }
   }
@@ -181,7 +187,8 @@ export class World {
       () => process.isDead,
     );
     processes.set(disk, process);
-    const slotHost = sas && createSlotHost({ address: 1, bonus: true, ...this.options.slotHost }, port(sas), surroundings);
+    const slotHost =
+      sas && createSlotHost({ address: 1, bonus: true, ...this.options.slotHost }, port(sas), surroundings);
     if (slotHost) {
       const start = slotHost.start.bind(slotHost);
       slotHost.start = (owner) => start((process.slotHostOwner = owner));

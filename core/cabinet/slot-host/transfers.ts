@@ -2,7 +2,13 @@ import type { Readiness } from '../../contract/slot-host.ts';
 import { creditsOf } from '../../ledger/model/books.ts';
 import { pendingOf } from '../../ledger/model/cashless.ts';
 import { totalOf } from '../../money/balance.ts';
-import { type Direction, isDuplicate, type Transfer, type TransferRefusal, type TransferRequest } from '../../money/transfer.ts';
+import {
+  type Direction,
+  isDuplicate,
+  type Transfer,
+  type TransferRefusal,
+  type TransferRequest,
+} from '../../money/transfer.ts';
 import type { CashOut } from '../cash-out/cash-out.ts';
 import type { Messages } from '../messages.ts';
 import { DONE, type Outcome } from '../outcome.ts';

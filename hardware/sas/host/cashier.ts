@@ -139,7 +139,8 @@ export class Cashier {
       ...[...encodeAmounts(order.amounts), flags, ...asset, ...zeros(KEY_BYTES), ...withLength(asciiBytes(id))],
       ...[...encodePool({ id: order.pool ?? 1, expiry: 30 }), 0],
     ]);
-    if (typeof heard !== 'string') return heard[2] === Status.cycleOpen ? void (job.step = 'clear') : this.#read(job, heard);
+    if (typeof heard !== 'string')
+      return heard[2] === Status.cycleOpen ? void (job.step = 'clear') : this.#read(job, heard);
     job.isInDoubt ||= heard === 'silence';
     if (unanswered === 'retries') return;
     if (job.isInDoubt) job.step = 'ask';
@@ -148,7 +149,9 @@ export class Cashier {
 
   async #ask(job: Job): Promise<void> {
     const cancels = job.step === 'ask' && this.needs.habits.unanswered === 'abandons';
-    const heard = await this.#poll(cancels ? [TransferCode.cancel] : [TransferCode.interrogate, job.step === 'look_back' ? NEWEST : 0]);
+    const heard = await this.#poll(
+      cancels ? [TransferCode.cancel] : [TransferCode.interrogate, job.step === 'look_back' ? NEWEST : 0],
+    );
     if (typeof heard === 'string') return;
     if (job.step === 'clear') job.step = 'send';
     else this.#read(job, heard);
@@ -156,7 +159,8 @@ export class Cashier {
 
   #read(job: Job, reply: Uint8Array): void {
     const [status = Status.nothing, idLength = 0] = [reply[2], reply[25]];
-    if (asciiText(reply.subarray(26, 26 + idLength)) !== job.id) return this.#settle(job, Status.nothing, EMPTY_BALANCE);
+    if (asciiText(reply.subarray(26, 26 + idLength)) !== job.id)
+      return this.#settle(job, Status.nothing, EMPTY_BALANCE);
     if (status === Status.duplicate) job.step = 'look_back';
     else if (status === Status.pending) Object.assign(job, { step: 'ask', turnsToWait: PATIENCE });
     else this.#settle(job, status, status <= Status.partial ? parseAmounts(reply.subarray(5))! : EMPTY_BALANCE);

@@ -12,6 +12,13 @@ export type HostEvent =
   | { readonly type: 'handpay'; readonly credits: number; readonly reason: 'win' | 'cash_out' }
   | { readonly type: 'ticket_printed' | 'ticket_redeemed'; readonly ticket: HostTicket }
   | { readonly type: 'handpay_validated'; readonly number: string; readonly credits: number }
-  | { readonly type: 'transfer'; readonly id: string; readonly player: string; readonly direction: Direction; readonly status: number; readonly moved: Balance }
+  | {
+      readonly type: 'transfer';
+      readonly id: string;
+      readonly player: string;
+      readonly direction: Direction;
+      readonly status: number;
+      readonly moved: Balance;
+    }
   /** The code is the host's own verdict, or the machine's status. */
   | { readonly type: 'ticket_refused'; readonly number: string; readonly code: number };

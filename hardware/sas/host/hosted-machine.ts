@@ -105,7 +105,9 @@ export class HostedMachine {
 
   /** The machine had nothing to say at the last poll, and nothing is left to do. */
   get isIdle(): boolean {
-    return this.#isQuiet && this.#desk.isIdle && this.cashier.isIdle && this.#orders.length === 0 && !this.#isHandpayDue;
+    return (
+      this.#isQuiet && this.#desk.isIdle && this.cashier.isIdle && this.#orders.length === 0 && !this.#isHandpayDue
+    );
   }
 
   async open(port: Port): Promise<void> {

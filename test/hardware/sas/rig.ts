@@ -36,18 +36,28 @@ export function machineRig(clock, options = {}, log = silentLog) {
 export async function scriptedRig(options, log) {
   const rig = machineRig(new VirtualClock(), options, log);
   rig.clock.epochMs = new Date(2026, 2, 15, 14, 30, 5).getTime();
+  return Object.assign(rig, await scriptedHost(rig.clock, rig.wire), {
+    async restart() {
+      rig.kill();
+      rig.boot();
+      await rig.clock.advance(0);
+    },
+  });
+}
+
+export async function scriptedHost(clock, wire) {
   const heard = [];
-  const { connection } = await rig.wire.device.open({}, { data: (chunk) => heard.push(...chunk), closed() {} });
+  const { connection } = await wire.device.open({}, { data: (chunk) => heard.push(...chunk), closed() {} });
 
   /** Sends just these bytes, and gives all that comes back. */
   async function send(hex, waitMs = 40) {
     if (hex) connection.write(bytes(hex));
-    await rig.clock.advance(waitMs);
+    await clock.advance(waitMs);
     return toHex(heard.splice(0));
   }
   /** Acknowledges the last reply first, in one piece with the poll, as saspy does. */
   const poll = (hex) => send(`82 ${hex}`);
-  return Object.assign(rig, {
+  return {
     send,
     poll,
     /** Polls until the machine has no more to say. */
@@ -56,10 +66,5 @@ export async function scriptedRig(options, log) {
       for (let code = await poll('81'); code !== '00' && codes.length < 200; code = await poll('81')) codes.push(code);
       return codes.join(' ');
     },
-    async restart() {
-      rig.kill();
-      rig.boot();
-      await rig.clock.advance(0);
-    },
-  });
+  };
 }
