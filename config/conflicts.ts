@@ -98,7 +98,11 @@ export function findConflicts(data: unknown, complain: Complain): void {
   const assets = tables.map((index) => at(['casino_tables', index, 'asset_number']));
   refuseRepeats(assets, complain, () => 'is also that of another cabinet. Give each its own.');
 
-  for (const [path, asset] of valueAt(data, ['sas', 'aft']) === true ? assets : []) {
+  const [hasAft, cashOut] = [valueAt(data, ['sas', 'aft']) === true, valueAt(data, ['sas', 'host_cash_out'])];
+  if (!hasAft && (cashOut === 'soft' || cashOut === 'hard')) {
+    complain(['sas', 'host_cash_out'], 'needs transfers. Add "aft: true" under sas, or remove it.');
+  }
+  for (const [path, asset] of hasAft ? assets : []) {
     if (asset === undefined)
       complain(path, 'is missing, and sas.aft needs it. Add the number by which the slot system knows this cabinet.');
   }

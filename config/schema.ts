@@ -239,6 +239,10 @@ export const fileSchema = z.strictObject({
       address: whole(1, 127),
       bonus: truth.default(false),
       aft: truth.default(false).describe("Transfers to and from players' accounts."),
+      host_cash_out: z
+        .enum(['off', 'soft', 'hard'])
+        .default('off')
+        .describe("Whether Cash Out goes to the player's account, until the host says."),
       validation: z
         .enum(['system', 'enhanced'])
         .default('system')

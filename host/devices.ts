@@ -67,6 +67,7 @@ export function wireDevices(config: Config, surroundings: Surroundings, words?: 
         {
           ...sas,
           legacyHandpay: sas.legacy_handpay,
+          hostCashOut: sas.host_cash_out,
           timeZone: config.locale.time_zone,
           readProgram: programBytes,
           trace,

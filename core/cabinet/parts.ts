@@ -9,6 +9,7 @@ import { timeOf } from '../ledger/model/time.ts';
 import type { RoundQuery } from '../ledger/reading/recall.ts';
 import { readShelf } from '../ledger/reading/shelf.ts';
 import { HoldStore } from '../ledger/storage/holds.ts';
+import type { HostCashOut } from '../money/transfer.ts';
 import { CashIn } from './cash-in/cash-in.ts';
 import { CashOut } from './cash-out/cash-out.ts';
 import { Handpays } from './cash-out/handpays.ts';
@@ -155,12 +156,14 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
     language,
   });
   const validation = new Validation(store, controls, devices.slotHost?.numbering);
-  const makesTransfers = devices.slotHost?.makesTransfers ?? false;
+  const transferTerms = devices.slotHost?.transfers;
+  const hostCashOut = (): HostCashOut =>
+    transferTerms ? (store.books.cashless.hostCashOut ?? transferTerms.hostCashOut) : 'off';
   const handpays = new Handpays(store, limits, printing, validation);
   const tickets = new OpenTickets(store, time, (books) => readShelf(disk, files, books));
   const cashOut = new CashOut({
     ...{ store, turns, printing, time, settings, secretRandom, seat: play, messages, backlog, clock },
-    ...{ orders: devices.slotHost ? controls : null, makesTransfers, validation },
+    ...{ orders: devices.slotHost ? controls : null, hostCashOut, validation },
   });
   const cashIn: CashIn = new CashIn({
     ...{ store, turns, gate, limits, tickets, room, messages, backlog, clock, log },
@@ -177,7 +180,16 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   });
   const transferLock = new TransferLock(situation, turns, clock);
   const transfers = new Transfers({
-    ...{ isOn: makesTransfers, store, limits, situation, lock: transferLock, cashOut, seat: play, messages },
+    ...{
+      isOn: transferTerms !== undefined,
+      store,
+      limits,
+      situation,
+      lock: transferLock,
+      cashOut,
+      seat: play,
+      messages,
+    },
   });
   const slotBooks = (): SlotBooks =>
     slotBooksOf(store.books, {
@@ -188,6 +200,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
         lock: transferLock.status,
         readiness: (direction) => transfers.readiness(direction),
         cashOutOffered: cashOut.offeredToHost,
+        hostCashOut: hostCashOut(),
       },
       cashOutWanted: cashOut.wantedNumber,
       ticketOffered: cashIn.offer && { id: cashIn.offer.id, number: cashIn.offer.number },

@@ -251,7 +251,8 @@ export interface SelfNumbering {
 }
 
 export interface SlotHost extends Device<SlotHostOwner> {
-  readonly makesTransfers: boolean;
+  /** Absent where the host makes no transfers. The mode holds until the host sets one. */
+  readonly transfers?: { readonly hostCashOut: HostCashOut };
   /** Absent where the host numbers each ticket. */
   readonly numbering?: SelfNumbering;
   /** The books may have changed. */

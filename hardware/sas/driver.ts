@@ -16,7 +16,7 @@ const CHIRP_EVERY_MS = 200;
 
 /** The machine's side of SAS 6.02. */
 export class SasDriver implements SlotHost {
-  readonly makesTransfers: boolean;
+  readonly transfers?: SlotHost['transfers'];
   readonly numbering?: SelfNumbering;
   readonly #options: SlotHostOptions;
   readonly #surroundings: Surroundings;
@@ -28,7 +28,7 @@ export class SasDriver implements SlotHost {
   #running: { readonly machine: Machine; readonly session: Session } | null = null;
 
   constructor(options: SlotHostOptions, port: Port, surroundings: Surroundings) {
-    this.makesTransfers = options.aft ?? false;
+    if (options.aft) this.transfers = { hostCashOut: options.hostCashOut ?? 'off' };
     if (options.validation === 'enhanced') {
       this.numbering = {
         numberOf: enhancedNumber,

@@ -1,5 +1,6 @@
 import type { Surroundings } from '../../core/contract/device.ts';
 import type { SlotHostOwner } from '../../core/contract/slot-host.ts';
+import type { HostCashOut } from '../../core/money/transfer.ts';
 import type { LinkOptions } from '../link/link.ts';
 import type { Memory } from './memory.ts';
 
@@ -9,6 +10,7 @@ export interface SlotHostOptions extends LinkOptions {
   readonly bonus?: boolean;
   /** Whether credits are transferred, by polls 72 to 74. */
   readonly aft?: boolean;
+  readonly hostCashOut?: HostCashOut;
   /** Who numbers tickets: the host, or with `enhanced` the machine. */
   readonly validation?: 'system' | 'enhanced';
   /** What the signature of poll 21 covers. */

@@ -45,7 +45,7 @@ interface Needs {
   readonly settings: { readonly current: Pick<Settings, 'venue'> };
   /** Null where there is no slot host, and the cabinet numbers its own tickets. */
   readonly orders: Orders | null;
-  readonly makesTransfers: boolean;
+  readonly hostCashOut: () => HostCashOut;
   readonly validation: Pick<Validation, 'isOn' | 'forTicket' | 'payingByHand'>;
   readonly secretRandom: Random;
   readonly seat: Seat;
@@ -83,7 +83,7 @@ export class CashOut implements Part {
   }
 
   get goesToHost(): boolean {
-    return this.#hostCashOut !== 'off' && this.needs.orders!.current.linkUp;
+    return this.needs.hostCashOut() !== 'off' && this.needs.orders!.current.linkUp;
   }
 
   /** What a cash-out would take off the meter. */
@@ -179,10 +179,6 @@ export class CashOut implements Part {
     this.#stage = null;
   }
 
-  get #hostCashOut(): HostCashOut {
-    return this.needs.makesTransfers ? this.needs.store.books.cashless.hostCashOut : 'off';
-  }
-
   get #isStuck(): boolean {
     return this.#stage?.is === 'printed' && this.#stage.hasFailed;
   }
@@ -205,7 +201,7 @@ export class CashOut implements Part {
   /** A slot host that insists on transfers leaves the cash-out to an attendant. */
   #payWithoutHost(): Promise<Outcome> {
     const credits = redeemableOf(this.needs.store.books.balance);
-    const isByHand = this.#hostCashOut === 'hard' && credits > 0;
+    const isByHand = this.needs.hostCashOut() === 'hard' && credits > 0;
     return isByHand ? this.#oweByHand(credits, { code: 'host_took_nothing' }) : this.#payHere();
   }
 

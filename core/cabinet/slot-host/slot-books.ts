@@ -20,7 +20,7 @@ export interface SlotFacts extends GameFacts, Pick<SlotBooks, Passed> {
   readonly settings: Settings;
   /** Those of the running round, or else of the next. */
   readonly selected: Rules;
-  readonly cashless: Pick<CashlessBooks, 'lock' | 'readiness' | 'cashOutOffered'>;
+  readonly cashless: Pick<CashlessBooks, 'lock' | 'readiness' | 'cashOutOffered' | 'hostCashOut'>;
 }
 
 const sum = (counts: Readonly<Record<string, number>>): number => Object.values(counts).reduce((a, b) => a + b, 0);

@@ -56,6 +56,8 @@ export class Transfers implements Part {
     const verdict = this.#judge(request, false);
     const { status } = verdict;
     const isRefused = status !== 'pending' && status !== 'full' && status !== 'partial';
+    // A host that locked for this one transfer may not release the lock when it is refused.
+    if (isRefused) lock.release();
     return isRefused ? status : this.#store({ serial: cashless.lastSerial + 1, request }, verdict);
   }
 

@@ -14,10 +14,11 @@ export interface Cashless {
   readonly history: readonly DatedTransfer[];
   /** Of the last restricted credits that came in. */
   readonly pool: Pool;
-  readonly hostCashOut: HostCashOut;
+  /** Null until the slot host has set it. */
+  readonly hostCashOut: HostCashOut | null;
 }
 
-export const NO_CASHLESS: Cashless = { lastSerial: 0, latest: null, history: [], pool: NO_POOL, hostCashOut: 'off' };
+export const NO_CASHLESS: Cashless = { lastSerial: 0, latest: null, history: [], pool: NO_POOL, hostCashOut: null };
 
 export const pendingOf = ({ latest }: Cashless): Transfer | null => (latest?.status === 'pending' ? latest : null);
 

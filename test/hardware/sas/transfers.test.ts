@@ -287,7 +287,12 @@ test('the lock holds the meter still until a transfer, a release, its time or th
   expect([(await table.listen(29_000)).match(/6F/g).length, table.locks]).toEqual([6, ['transfer']]);
   await table.listen(1200);
   expect(table.locks).toEqual([]);
-  for (const end of [() => table.takeAll({ flags: '40' }), () => table.ask('74 80 00 00 00'), () => table.wait(7000)]) {
+  for (const end of [
+    () => table.transfer({ amounts: [ALL] }),
+    () => table.takeAll({ flags: '40' }),
+    () => table.ask('74 80 00 00 00'),
+    () => table.wait(7000),
+  ]) {
     expect(await lockOf(table, LOCK)).toBe('00');
     await end();
     expect(table.locks).toEqual([]);
@@ -341,6 +346,16 @@ describe('a cash-out to the host', () => {
     await table.listen(3000);
     expect([table.meters.ticketOut, table.view.handpay, table.kinds()]).toEqual([ticketOut, handpay, [0, 300, 0]]);
     await table.expectSound();
+  });
+
+  test('can be set on the machine, until the host sets it', async () => {
+    const table = await enrolled({ slotHost: { hostCashOut: 'soft' } }, 2000);
+    await table.must('cash_out');
+    expect(await table.listen(200)).toBe('66 6A');
+    await table.takeAll({ flags: '01' });
+    await table.restart();
+    await table.listen(200);
+    expect([table.view.credits, table.view.cashesOutToAccount]).toEqual([0, false]);
   });
 
   test('is not needed for a transfer out to cash out the rest', async () => {

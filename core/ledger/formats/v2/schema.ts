@@ -98,7 +98,13 @@ const transfer = fields({
   place: count.optional(),
 });
 const dated = transfer.extend({ time });
-const cashless = fields({ lastSerial: count, latest: dated.nullable(), history: list(dated), pool, hostCashOut });
+const cashless = fields({
+  lastSerial: count,
+  latest: dated.nullable(),
+  history: list(dated),
+  pool,
+  hostCashOut: hostCashOut.nullable(),
+});
 
 const series = fields({ machineId: count, sequence: count });
 const numbering = fields({ current: series.nullable(), used: list(series), skipped: count });
