@@ -25,8 +25,9 @@ async function measure(name, polls, syncDelayMs) {
   const wrapDisk = (disk) =>
     new Proxy(disk, { get: (_, method) => (/^sync/.test(method) ? slowed(disk, method) : disk[method].bind(disk)) });
   const { machine, deal, send } = await hundredPlayCabinet(
-    { sas: { port: paths.sas, address: 1, bonus: true } },
-    { wrapDisk },
+    { sas: { port: paths.sas, address: 1, bonus: true, aft: true } },
+    // Wrapping the disk would move its commits off their own thread.
+    syncDelayMs > 0 ? { wrapDisk } : {},
   );
   delayMs = syncDelayMs;
 
@@ -44,11 +45,14 @@ async function measure(name, polls, syncDelayMs) {
   await machine.close();
   for (const child of [echo, host]) child.kill();
 
-  const { replyMs, echoMs, bonuses } = result;
+  const { replyMs, moneyMs, echoMs, answers } = result;
   const [reply, bare] = [replyMs, echoMs].map((samples) => quantile(samples, 0.999));
   const detail = [
     `p50 ${quantile(replyMs, 0.5).toFixed(2)} ms; bare echo p50 ${quantile(echoMs, 0.5).toFixed(2)}, p99.9 ${bare.toFixed(2)} ms`,
-    `${polls} polls; bonuses: ${bonuses.acknowledged} acknowledged, ${bonuses.busy} busy, ${bonuses.silent} silent`,
+    `${polls} polls, of which for money: ${Object.entries(answers)
+      .map(([answer, count]) => `${count} ${answer}`)
+      .join(', ')}`,
+    `money p50 ${quantile(moneyMs, 0.5).toFixed(2)}, p99 ${quantile(moneyMs, 0.99).toFixed(2)} ms`,
     `${roundsPerSecond.toPrecision(3)} rounds a second`,
   ].join('; ');
   if (bare > REPLY_WITHIN_MS)

@@ -16,7 +16,7 @@ export function scratchFolder() {
 export async function hundredPlayCabinet(keys, options = {}) {
   const folder = scratchFolder();
   const config = join(folder, 'cabinet.yaml');
-  const tables = [{ id: 'classic', game: 'video_poker', max_players: 1 }];
+  const tables = [{ id: 'classic', game: 'video_poker', max_players: 1, ...(keys.sas && { asset_number: 1 }) }];
   writeFileSync(config, stringify({ casino_tables: tables, limits: { handpay: 1e8, credits: 1e8 }, ...keys }));
   const machine = await openMachine({
     room: loadRoom({ config, data: join(folder, 'data') }),

@@ -1,7 +1,7 @@
 // Every word that the screen itself supplies, from the catalogue. The cabinet supplies the rest, in the view.
 import type { Parameter, Words } from '../core/contract/phrases.ts';
 import type { CabinetChoice } from '../core/contract/screen.ts';
-import type { Category, PayRow, RoundView, TableView } from '../core/contract/view.ts';
+import type { Category, PayRow, RoundView, TableView, View } from '../core/contract/view.ts';
 import { creditsPerUnit, moneyFormat } from '../core/money/currency.ts';
 import { asCredits } from '../core/money/units.ts';
 import { english, type MessageCode } from '../locales/words.ts';
@@ -100,6 +100,13 @@ export const WORDS = group('', {
   meters: group('meters.', {
     unknown: '- - -',
     hands: (hands: number) => say('meters.hands', { hands }),
+    freePlay({ restricted, nonrestricted, cashesOutToAccount }: View, amount: Amounts): string {
+      const fate = cashesOutToAccount ? 'account' : restricted > 0 ? 'stays' : 'paid';
+      return dotted(
+        say('meters.freePlay', { amount: amount(restricted + nonrestricted) }),
+        say('meters.freePlayFate', { fate, restricted: amount(restricted) }),
+      );
+    },
     betSum: (coins: number, fee: number, hands: number) => say('betSum', { coins, fee, hands }).toUpperCase(),
   }),
 
@@ -149,6 +156,7 @@ export const WORDS = group('', {
       const known = steps[0] ? 'steps' : held[0] ? 'held' : refund ? 'nothing' : 'no_hold';
       return say('recall.holds', { cards: cards.join(' '), known, steps, held });
     },
+    freePlay: (freePlay: number) => say('recall.freePlay', { freePlay }),
     head: (hasBank: boolean) => say('recall.head', { hasBank }).split('|'),
   }),
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { formatDollars } from '../../core/contract/format.ts';
+import { DEFAULT_CURRENCY, moneyFormat } from '../../core/money/currency.ts';
 import { asCredits } from '../../core/money/units.ts';
 import { hexByte } from '../../hardware/link/bytes.ts';
 import { openPseudoTerminal, type PseudoTerminal } from '../../hardware/link/pseudo-terminal.ts';
@@ -13,6 +13,7 @@ import { table } from '../output.ts';
 import { refusal, type Said, Session, type SimulateOptions } from './session.ts';
 import {
   describeAmounts,
+  type Money,
   OPENING_BALANCE,
   parseTransfer,
   PLAYER,
@@ -38,42 +39,42 @@ const HELP = [
   ['tickets', 'List the tickets.'],
 ];
 
-function describeMeters(meters: HostMeters): string {
+function describeMeters(meters: HostMeters, money: Money): string {
   const { credits, coinIn, coinOut, jackpot, drop, cancelled } = meters;
   const amounts = { credits, 'coin in': coinIn, 'coin out': coinOut, jackpot, drop, cancelled };
-  const listed = Object.entries(amounts).map(([name, amount]) => `${name} ${formatDollars(asCredits(amount))}`);
+  const listed = Object.entries(amounts).map(([name, amount]) => `${name} ${money(amount)}`);
   return `${listed.join(', ')}, games ${meters.played}`;
 }
 
-function describeEvent(event: HostEvent): string {
+function describeEvent(event: HostEvent, money: Money): string {
   switch (event.type) {
     case 'link':
       return event.isUp ? 'answers' : 'is silent';
     case 'exception':
       return `${hexByte(event.code)} ${describeException(event.code)}`;
     case 'meters':
-      return describeMeters(event.meters);
+      return describeMeters(event.meters, money);
     case 'handpay':
-      return `handpay of ${formatDollars(asCredits(event.credits))} for a ${event.reason === 'win' ? 'win' : 'cash-out'}`;
+      return `handpay of ${money(event.credits)} for a ${event.reason === 'win' ? 'win' : 'cash-out'}`;
     case 'ticket_printed':
     case 'ticket_redeemed':
-      return `${event.type.replace('_', ' ')}: ${event.ticket.number}, ${formatDollars(asCredits(event.ticket.credits))}`;
+      return `${event.type.replace('_', ' ')}: ${event.ticket.number}, ${money(event.ticket.credits)}`;
     case 'handpay_validated':
-      return `handpay validated: ${event.number}, ${formatDollars(asCredits(event.credits))}`;
+      return `handpay validated: ${event.number}, ${money(event.credits)}`;
     case 'transfer':
-      return `transfer ${event.direction}, status ${hexByte(event.status)}: ${describeAmounts(event.moved)}`;
+      return `transfer ${event.direction}, status ${hexByte(event.status)}: ${describeAmounts(event.moved, money)}`;
     case 'ticket_refused':
       return `ticket refused with code ${hexByte(event.code)}: ${event.number}`;
   }
 }
 
-function listTickets({ tickets }: SasHostSimulator): Said {
-  const rows = tickets.map((one) => [one.number, formatDollars(asCredits(one.credits)), one.issuedBy, one.state]);
+function listTickets({ tickets }: SasHostSimulator, money: Money): Said {
+  const rows = tickets.map((one) => [one.number, money(one.credits), one.issuedBy, one.state]);
   const text = rows.length > 0 ? table([['Number', 'Amount', 'From', 'State'], ...rows]) : 'No tickets yet.';
   return { ok: true, tickets, text };
 }
 
-async function order(machine: HostedMachine, command: string): Promise<Said> {
+async function order(machine: HostedMachine, command: string, money: Money): Promise<Said> {
   const outcome = (isDone: boolean): Said =>
     isDone ? { ok: true, text: 'Done.' } : refusal(`${machine.name} refuses.`);
   const switched = SWITCHES.get(command);
@@ -86,27 +87,30 @@ async function order(machine: HostedMachine, command: string): Promise<Said> {
   if (bonus) return outcome(await machine.payBonus(bonus));
   if (command === 'reset') return outcome(await machine.resetHandpay());
   const meters = await machine.readMeters();
-  return { ok: true, meters, text: describeMeters(meters) };
+  return { ok: true, meters, text: describeMeters(meters, money) };
 }
 
-async function obey(host: SasHostSimulator, line: string, hasAft: boolean): Promise<Said> {
+async function obey(host: SasHostSimulator, line: string, hasAft: boolean, money: Money): Promise<Said> {
   const words = line.split(/\s+/);
-  if (line === 'tickets') return listTickets(host);
+  if (line === 'tickets') return listTickets(host, money);
   const account = host.accounts.of(PLAYER);
-  if (line === 'account' && hasAft) return { ok: true, account, text: describeAmounts(account) };
+  if (line === 'account' && hasAft) return { ok: true, account, text: describeAmounts(account, money) };
   const machine = host.machines[/^\d+$/.test(words[0]!) ? Number(words.shift()) - 1 : 0];
   if (!machine) return refusal(`Choose a cabinet from 1 to ${host.machines.length}.`);
   const wanted = hasAft && parseTransfer(words.join(' '));
-  if (!wanted) return order(machine, words.join(' '));
+  if (!wanted) return order(machine, words.join(' '), money);
   return machine.isUp ? transfer(machine, wanted) : refusal(`${machine.name} does not answer.`);
 }
 
 export async function simulateHost(options: SimulateOptions): Promise<void> {
   const { cabinets = 2, address = 1, aft, enhanced } = options;
+  const format = moneyFormat(options.currency ?? DEFAULT_CURRENCY, 'en-US');
+  const money: Money = (credits) => format(asCredits(credits));
   const portNames = Array.from({ length: cabinets }, (_, index) => `sas${index + 1}`);
   const session = new Session(options, portNames);
   const host = new SasHostSimulator(systemClock, {
-    onEvent: ({ name }, event) => session.say({ ...event, cabinet: name, text: `${name}: ${describeEvent(event)}` }),
+    onEvent: ({ name }, event) =>
+      session.say({ ...event, cabinet: name, text: `${name}: ${describeEvent(event, money)}` }),
   });
   host.accounts.add(PLAYER, OPENING_BALANCE);
   const terminals: PseudoTerminal[] = [];
@@ -118,7 +122,7 @@ export async function simulateHost(options: SimulateOptions): Promise<void> {
       session.offerConfiguration(name, { sas }, { asset_number: aft && terminals.length });
       await host.connect(terminal.device, address, name);
     }
-    await session.converse(aft ? [...HELP, ...TRANSFER_HELP] : HELP, (line) => obey(host, line, aft ?? false));
+    await session.converse(aft ? [...HELP, ...TRANSFER_HELP] : HELP, (line) => obey(host, line, aft ?? false, money));
   } finally {
     await host.close();
     await Promise.all(terminals.map((terminal) => terminal.close()));

@@ -1,5 +1,4 @@
 // The host simulator's commands for a player's account.
-import { formatDollars } from '../../core/contract/format.ts';
 import { type Balance, byKind, EMPTY_BALANCE, KINDS } from '../../core/money/balance.ts';
 import { asCredits } from '../../core/money/units.ts';
 import { hexByte } from '../../hardware/link/bytes.ts';
@@ -7,6 +6,8 @@ import { Status } from '../../hardware/sas/aft/codec.ts';
 import { EVERYTHING, type TransferOrder } from '../../hardware/sas/host/cashier.ts';
 import type { HostedMachine } from '../../hardware/sas/host/hosted-machine.ts';
 import { refusal, type Said } from './session.ts';
+
+export type Money = (credits: number) => string;
 
 export const PLAYER = 'player';
 export const OPENING_BALANCE = byKind(() => asCredits(100_000));
@@ -18,8 +19,8 @@ export const TRANSFER_HELP = [
   ['account', 'Show the account.'],
 ];
 
-export const describeAmounts = (amounts: Balance): string =>
-  KINDS.map((kind) => `${formatDollars(amounts[kind])} ${kind}`).join(', ');
+export const describeAmounts = (amounts: Balance, money: Money): string =>
+  KINDS.map((kind) => `${money(amounts[kind])} ${kind}`).join(', ');
 
 /** Null if the line is none of these commands. */
 export function parseTransfer(command: string): TransferOrder | null {

@@ -6,7 +6,7 @@ import type { Scene } from '../scene.ts';
 import { Component } from '../stage/component.ts';
 import { Derived } from '../stage/derived.ts';
 import { Lazy } from '../stage/lazy.ts';
-import type { Rect } from '../stage/rect.ts';
+import { columns, FILL, type Rect } from '../stage/rect.ts';
 import { type Layout, layOut, shapeOf } from '../table/layout.ts';
 import { noticeOf } from '../table/notices.ts';
 import { pictureOfPlay } from '../table/picture.ts';
@@ -17,6 +17,7 @@ import { BoostReveal } from '../ui/boost-reveal.ts';
 import { ButtonBar } from '../ui/button-bar.ts';
 import { Header, type HeaderProps } from '../ui/header.ts';
 import { Label } from '../ui/label.ts';
+import { FreePlay } from '../ui/free-play.ts';
 import { MeterBar } from '../ui/meter-bar.ts';
 import { Notice } from '../ui/notice.ts';
 import { RoyalShow } from '../ui/royal-show.ts';
@@ -45,6 +46,7 @@ export class PlayScreen extends Component<PlayScreenProps> {
   readonly #header: Header;
   readonly #table: Table;
   readonly #status = new Label();
+  readonly #freePlay = new FreePlay();
   readonly #meters: MeterBar;
   readonly #buttons: ButtonBar;
   readonly #notice = new Lazy(() => new Notice());
@@ -58,7 +60,7 @@ export class PlayScreen extends Component<PlayScreenProps> {
     this.#table = new Table((position) => void scene.send({ type: 'press', button: `hold${position}` as Button }));
     this.#meters = new MeterBar(scene);
     this.#buttons = new ButtonBar(scene);
-    this.addChild(this.#header, this.#table, this.#status, this.#meters, this.#buttons);
+    this.addChild(this.#header, this.#table, this.#status, this.#freePlay, this.#meters, this.#buttons);
     this.addChild(this.#notice, this.#boost, this.#royal, this.#attract);
   }
 
@@ -86,7 +88,17 @@ export class PlayScreen extends Component<PlayScreenProps> {
       isDemo: view.mode === 'demo',
     });
     this.#table.show({ layout, u, picture, shade: isShaded ? layout.body : null });
-    this.#status.show({ rect: layout.status, text, size: layout.status.h * 0.82, font: 'Bold', fill, leading: 1.05 });
+    const hasFreePlay = view.restricted + view.nonrestricted > 0;
+    const [status, freePlay] = columns(layout.status, [FILL, FILL * 0.8], 8 * u);
+    this.#freePlay.show(hasFreePlay ? { rect: freePlay, u, text: WORDS.meters.freePlay(view, amount) } : null);
+    this.#status.show({
+      rect: hasFreePlay ? status : layout.status,
+      text,
+      size: layout.status.h * 0.82,
+      font: 'Bold',
+      fill,
+      leading: 1.05,
+    });
     this.#meters.show({ rect: layout.meters, u, view, preferences, uncounted: progress.uncounted });
     this.#buttons.show({ rows: layout.buttonRows, u, view, preferences });
   }

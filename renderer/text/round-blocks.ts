@@ -7,7 +7,11 @@ const { recall } = WORDS;
 
 export const roundSummary = (round: RoundView): (StaffBlock & { kind: 'text' })[] => [
   { kind: 'text', tone: 'heading', text: recall.outcome(round) },
-  { kind: 'text', tone: 'plain', text: recall.edition(round) },
+  {
+    kind: 'text',
+    tone: 'plain',
+    text: [recall.edition(round), ...(round.freePlay > 0 ? [recall.freePlay(round.freePlay)] : [])].join(' '),
+  },
   { kind: 'text', tone: 'plain', text: recall.holds(round) },
 ];
 

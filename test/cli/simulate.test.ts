@@ -87,3 +87,13 @@ test("it does not replace a user's file, and says so when socat is missing", () 
   expect(bare).toMatchObject({ status: 1, stderr: expect.stringMatching(/apt install socat/) });
   expect(vpcab(['simulate', '--cabinets', '2']).status).toBe(2);
 });
+
+test("credits go from a player's account to one cabinet, and back", async (context) => {
+  const host = await startSimulate(context, '--sas-host', '--cabinets', '1', '--aft', '--enhanced');
+  const machine = await cabinetFor(host.all('configuration')[0]);
+  expect(await host.type('in 500 300')).toMatchObject({ ok: true });
+  expect(machine.cabinet.view).toMatchObject({ credits: 800, restricted: 300 });
+  expect(await host.type('in 0 99701')).toMatchObject({ ok: false, error: expect.stringContaining('does not hold') });
+  expect(await host.type('out')).toMatchObject({ moved: { cashable: 500, restricted: 300, nonrestricted: 0 } });
+  expect((await host.type('account')).account).toMatchObject({ cashable: 100_000, restricted: 100_000 });
+});

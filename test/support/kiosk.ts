@@ -14,7 +14,7 @@ import { needs, needsProgram } from './programs.ts';
  */
 export async function cabinetFor(
   context,
-  { cabinet = 'classic', table = {}, size = [], hasTwoMonitors = false, ...settings } = {},
+  { cabinet = 'classic', table = {}, assetNumber, size = [], hasTwoMonitors = false, ...settings } = {},
 ) {
   const { electron } = await findElectron({ fetch: false });
   needs(context, electron, 'Needs Electron: npm test fetches it, where it or conda-forge can be reached');
@@ -28,7 +28,9 @@ export async function cabinetFor(
   });
 
   const [config, data] = [join(folder, 'cabinet.yaml'), join(folder, 'data')];
-  const tables = [{ id: 'one', game: 'video_poker', max_players: 1, video_poker: { cabinet, ...table } }];
+  const tables = [
+    { id: 'one', game: 'video_poker', max_players: 1, asset_number: assetNumber, video_poker: { cabinet, ...table } },
+  ];
   writeFileSync(config, stringify({ casino_tables: tables, ...settings }));
   const where = ['--config', config, '--data', data];
   const run = (...args) => vpcab([...args, ...where]);
