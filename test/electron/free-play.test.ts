@@ -1,5 +1,7 @@
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { BOUNCE_MS } from '../../core/contract/pace.ts';
 import { openPseudoTerminal } from '../../hardware/link/pseudo-terminal.ts';
 import { SasHostSimulator } from '../../hardware/sas/simulator.ts';
 import { systemClock } from '../../host/clock.ts';
@@ -33,10 +35,10 @@ test('free play comes from an account, is shown apart, stays at a cash-out, and 
   await screen.touch('CASH OUT');
   await screen.sees('FREE PLAY $2.95');
   await until(() => host.tickets[0]?.credits === 700);
-  await screen.touch('CLOSE');
 
   await cashier.order({ player: 'guest', type: 'in', amounts: host.accounts.of('guest'), hostCashOut: 'soft' });
   await screen.sees('CASH OUT RETURNS IT TO YOUR ACCOUNT');
+  await sleep(BOUNCE_MS);
   await screen.touch('CASH OUT');
   await until(() => host.accounts.of('guest').restricted === 295);
   expect(await screen.sees('CREDIT $0.00')).not.toContain('FREE PLAY $');

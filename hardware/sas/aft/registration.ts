@@ -8,7 +8,7 @@ import { data, type Handler, type Handlers, NACK } from '../reply.ts';
 import { KEY_BYTES } from './codec.ts';
 
 /** A request's code is the status that it asks for. */
-export const Registered = { ready: 0x00, yes: 0x01, waiting: 0x40, no: 0x80 } as const;
+const Registered = { ready: 0x00, yes: 0x01, waiting: 0x40, no: 0x80 } as const;
 const READ = 0xff;
 const POS_ID_BYTES = 4;
 
