@@ -34,21 +34,18 @@ export async function usedLedgers({ data }: Places): Promise<string[]> {
 const moneyIn = (totals: Readonly<Record<string, number>>): boolean =>
   Object.entries(totals).some(([meter, value]) => meter.endsWith('In') && value > 0);
 
-/** Throws all that is wrong with the file, under the name given. It writes nothing. */
+/** Throws all that is wrong with the file, and calls it by its name alone. It writes nothing. */
 export async function checkConfiguration(places: Places, file: string): Promise<Checked> {
   const { bytes, text } = readConfigFile(file);
   const config = parseConfig(text, basename(file));
   const [table, another] = config.casino_tables;
   if (config.mode !== 'floor') throw new Error(`${config.file} must say "mode: floor": the image runs no demo.`);
-  if (another) throw new Error(`${config.file} lists ${config.casino_tables.length} cabinets. Leave this one alone.`);
+  if (another) throw new Error(`${config.file} lists ${config.casino_tables.length} cabinets. List only this one.`);
   const isNew = file !== places.config;
   if (isNew) await ratedSchedulesOf(config);
 
-  const [room, cabinet] = [
-    { config: { ...config, file }, dataFolder: places.data },
-    storedName(identityOf(config, table!)),
-  ];
-  const { hiddenMoney, withoutLedger, misfit } = await surveyRoom({ ...room, config });
+  const cabinet = storedName(identityOf(config, table!));
+  const { hiddenMoney, withoutLedger, misfit } = await surveyRoom({ config, dataFolder: places.data });
   const others = isNew ? (await usedLedgers(places)).filter((name) => name !== cabinet) : [];
   if (others[0]) {
     const remedy = 'No second ledger is made beside it. Give the room and id that it has.';
@@ -57,6 +54,7 @@ export async function checkConfiguration(places: Places, file: string): Promise<
     );
   }
   if (misfit ?? hiddenMoney[0]) throw new Error(misfit ?? hiddenMoney.join('\n'));
+  const room = { config: { ...config, file }, dataFolder: places.data };
   return { room, bytes, cabinet, hasLedger: withoutLedger.length === 0 };
 }
 

@@ -34,13 +34,19 @@ async function restoreNewest({ room, cabinet }: Checked, stick: string | null): 
   return newest !== undefined;
 }
 
+/** Null if there is none, or it cannot be used. */
+const soundInstalled = (places: Places): Promise<Checked | null> =>
+  checkConfiguration(places, places.config).catch(() => null);
+
+/** A file that was taken before is wanted again only if the cabinet's own copy is gone or damaged. */
+const isWanted = async (places: Places, source: Source, file: string): Promise<boolean> =>
+  !(await wasTaken(places, source, readConfigFile(file).bytes)) || !(await soundInstalled(places));
+
 /** The ledger comes first, so that a configuration with no ledger always means that one was lost. */
 async function adopt(places: Places, source: Source, file: string, stick: string | null): Promise<void> {
-  if (isConfigured(places) && (await wasTaken(places, source, readConfigFile(file).bytes))) return;
   const checked = await checkConfiguration(places, file);
   if (!checked.hasLedger && !(await restoreNewest(checked, stick))) {
-    const installed = await checkConfiguration(places, places.config).catch(() => null);
-    if (isConfigured(places) && !installed?.hasLedger) throw new Error(LEDGER_LOST);
+    if (isConfigured(places) && !(await soundInstalled(places))?.hasLedger) throw new Error(LEDGER_LOST);
     await createLedgers(checked.room);
   }
   await installConfiguration(places, checked);
@@ -63,26 +69,24 @@ export async function setUp(places: Places): Promise<Progress> {
   const problems = new Set<string>();
   const noting = <T>(work: Promise<T>, source?: Source): Promise<T | null> =>
     work.catch(({ message }: Error) => (problems.add(source ? `${SOURCE_NAMES[source]}:\n${message}` : message), null));
-  const installed = (): Promise<Checked | null> =>
-    isConfigured(places) ? checkConfiguration(places, places.config) : Promise.resolve(null);
 
   const fromBoot = async (): Promise<void> => {
     const file = configurationIn(places.boot);
-    if (!file || (isConfigured(places) && (await wasTaken(places, 'boot', readConfigFile(file).bytes)))) return;
-    await withAnyStick(places, (stick) => adopt(places, 'boot', file, stick));
+    if (file && (await isWanted(places, 'boot', file)))
+      await withAnyStick(places, (stick) => adopt(places, 'boot', file, stick));
   };
   await noting(fromBoot(), 'boot');
 
-  let present = await installed().catch(() => null);
+  let present = await soundInstalled(places);
   // Once a working cabinet has taken money, a stick changes it only through the staff menu, with the operator key.
   if (!present?.hasLedger || (await usedLedgers(places)).length === 0) {
     const fromStick = async (stick: string | null): Promise<void> => {
       if (!stick || (present && !present.hasLedger && (await restoreNewest(present, stick)))) return;
       const file = configurationIn(stick) ?? (present ? null : await configurationOfBackups(stick, places));
-      if (file) await adopt(places, 'stick', file, stick);
+      if (file && (await isWanted(places, 'stick', file))) await adopt(places, 'stick', file, stick);
     };
     await noting(withAnyStick(places, fromStick), 'stick');
-    present = await noting(installed());
+    present = isConfigured(places) ? await noting(checkConfiguration(places, places.config)) : null;
   }
   if (present && !present.hasLedger) problems.add(LEDGER_LOST);
 

@@ -23,7 +23,7 @@ export class Cabinet extends Machine {
 
   /** Waits until the game's screen shows these words, and keeps a picture of it. */
   async sees(words, name) {
-    await this.until(`${words} on the screen`, async () => words.test(await this.read(ROTATE)) || sleep(4000), 400_000);
+    await this.until(`${words} on the screen`, async () => words.test(await this.read(ROTATE)) || sleep(3000), 120_000);
     if (name) await this.picture(name);
   }
 
@@ -55,8 +55,12 @@ export class Cabinet extends Machine {
 
   async press(...buttons) {
     for (const button of buttons) {
-      await this.bench.deck.tap(button);
-      await pause(400);
+      // Held for long, since a busy machine would read a short press and its release together, as a bounce.
+      this.bench.deck.press(button, 0);
+      await pause(300);
+      await this.idle();
+      this.bench.deck.release(button, 0);
+      await pause(250);
     }
   }
 
@@ -82,7 +86,8 @@ export class Cabinet extends Machine {
     this.bench.deck.setKey(key, true);
     try {
       await this.until('the staff menu', () => this.lamps.hold1 && this.lamps.cash_out && !this.lamps.service);
-      await pause(1500);
+      await pause(1000);
+      await this.idle();
       return await work();
     } finally {
       this.bench.deck.setKey(key, false);

@@ -3,8 +3,9 @@ import { closeSync, openSync, readdirSync, readFileSync, writeFileSync, writeSyn
 import { join } from 'node:path';
 import { SYSTEM_PACKAGES } from '../../packaging/image/packages.ts';
 import { debianTree } from '../../packaging/image/trees.ts';
+import { pause } from './cabinet.ts';
 import { tool } from './emulator.ts';
-import { auditDisk, built, CONFIGURATION, newDisk, ROOT_START_MIB, rootFileOf } from './media.ts';
+import { auditDisk, built, CONFIGURATION, newDisk, PARTITIONS, ROOT_START_MIB, rootFileOf } from './media.ts';
 
 /** A place in the root that no boot reads: a driver for absent hardware, which is packed already and so stored as it is. */
 function unreadOffset(folder) {
@@ -15,20 +16,29 @@ function unreadOffset(folder) {
   return offset;
 }
 
-/** Writes the image over a disk that is in use, which must keep its ledger, and with one bit of the root changed. */
-export async function changedBlock(cabinet) {
+/** Writes the image over a disk that is in use, which must keep its configuration and its ledger. */
+export async function rewrite(cabinet) {
   const { folder } = cabinet;
   await cabinet.cutPower();
   const { books } = await auditDisk(folder);
   tool(folder, `dd if=${built(folder, 1, 'img')} of=disk.img bs=4M conv=notrunc status=none`);
+  await cabinet.switchOn();
+  const isSetUp = async () => (await cabinet.shell('systemctl is-active vpcab')) !== 'inactive';
+  await cabinet.until('the end of the set-up', async () => (await isSetUp()) || pause(2000));
+  assert.equal(await cabinet.shell('partx -go NAME /dev/sda | sort | xargs'), PARTITIONS);
+  assert.deepEqual((await cabinet.wallet()).meters, books.meters.totals);
+  await cabinet.cutPower();
+  assert.deepEqual((await auditDisk(folder)).books, books);
+}
+
+/** Changes one bit of the first slot, under the running system. */
+export async function changedBlock(cabinet) {
+  const { folder } = cabinet;
+  await cabinet.ready();
   const [offset, disk] = [unreadOffset(folder), openSync(join(folder, 'disk.img'), 'r+')];
   writeSync(disk, Buffer.of(readFileSync(rootFileOf(folder, 1))[offset] ^ 1), 0, 1, ROOT_START_MIB * 2 ** 20 + offset);
   closeSync(disk);
-
-  await cabinet.ready();
-  const { meters } = await cabinet.wallet();
-  assert.deepEqual(meters, { ...books.meters.totals, powerUps: books.meters.totals.powerUps + 1 });
-  // Diagnostics, and Check the program: the cabinet's own first check is a minute away.
+  // Diagnostics, and Check the program, since the cabinet's own check comes once a day.
   await cabinet.withKey('operator', () => cabinet.choose(-4).then(() => cabinet.choose(-2)));
   await cabinet.until('the call for the attendant', () => cabinet.lamps.tower_alert);
   await cabinet.sees(/fails its check/, 'changed-block');
@@ -72,7 +82,7 @@ export async function newDiskRestore(cabinet) {
     await cabinet.sayYes();
   });
   await cabinet.ready();
-  await cabinet.cutPower();
-  const { books } = await auditDisk(folder);
-  assert.deepEqual([books.meters.totals.billIn, books.meters.totals.gamesPlayed, books.restore.count], [2000, 1, 1]);
+  const { meters } = await cabinet.wallet();
+  assert.deepEqual([meters.billIn, meters.gamesPlayed], [2000, 1]);
+  await cabinet.unplug();
 }

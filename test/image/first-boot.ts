@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { pause } from './cabinet.ts';
 import { tool } from './emulator.ts';
 import { CONFIGURATION, DATA_START_MIB, DISK_MIB, fromWindows, makeStick, newDisk } from './media.ts';
-import { rootFileOf, rootHashOf } from './media.ts';
+import { PARTITIONS, rootFileOf, rootHashOf } from './media.ts';
 
 /** On the panel. The picture is turned clockwise, so its bottom right corner is the panel's bottom left. */
 const DEAL = [0.035, 0.78];
@@ -57,7 +57,7 @@ export async function lockedDown(cabinet) {
   const expect = async (line, pattern) => assert.match(await cabinet.shell(line), pattern, line);
   await expect('findmnt -no SOURCE,FSTYPE,OPTIONS /', /^\/dev\/mapper\/root +erofs +ro,/);
   await expect('dmsetup table root', new RegExp(` verity .* ${rootHashOf(folder, 1)} `));
-  await expect('partx -go NAME /dev/sda | sort | xargs', /^VPCAB _empty _empty vpcab-data vpcab_1 vpcab_1$/);
+  assert.equal(await cabinet.shell('partx -go NAME /dev/sda | sort | xargs'), PARTITIONS);
   assert(Number(await cabinet.shell('lsblk -nbo SIZE /dev/sda6')) / 2 ** 20 > DISK_MIB - DATA_START_MIB - 2);
   await expect('cat /proc/net/{tcp,udp}{,6} | grep -vc local_address', /^0$/);
   await expect('cut -d: -f2 /etc/shadow | grep -vc "^[!*]*[!*]$"', /^0$/);

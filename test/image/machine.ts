@@ -120,8 +120,20 @@ export class Machine {
     return (await this.#ask('query-blockstats')).find(({ device }) => device === 'disk').stats.wr_bytes;
   }
 
+  get pid() {
+    return Number(readFileSync(join(this.folder, 'qemu.pid'), 'utf8'));
+  }
+
+  /** Waits, for a quarter of a minute at most, until its processor has caught up and is seen to sleep. */
+  async idle() {
+    const isAsleep = (thread) => !readFileSync(`/proc/${this.pid}/task/${thread}/stat`, 'utf8').includes(') R ');
+    const [{ 'thread-id': processor }] = await this.#ask('query-cpus-fast');
+    for (let [looks, asleep] = [0, 0]; looks < 750 && asleep < 5 && this.isOn; looks++, await sleep(20))
+      asleep += isAsleep(processor);
+  }
+
   async cutPower() {
-    if (this.isOn) process.kill(Number(readFileSync(join(this.folder, 'qemu.pid'), 'utf8')), 'SIGKILL');
+    if (this.isOn) process.kill(this.pid, 'SIGKILL');
     await this.off;
   }
 

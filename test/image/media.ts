@@ -13,6 +13,7 @@ import { PORTS } from './machine.ts';
 export const DISK_MIB = 5120;
 export const ROOT_START_MIB = 257;
 export const DATA_START_MIB = 3361;
+export const PARTITIONS = 'VPCAB _empty _empty vpcab-data vpcab_1 vpcab_1';
 
 export const CONFIGURATION = `room: 12
 mode: floor

@@ -7,7 +7,7 @@ import { packageRoot } from '../../config/shipped.ts';
 import { Bench } from '../../hardware/bench.ts';
 import { build } from './builds.ts';
 import { Cabinet } from './cabinet.ts';
-import { changedBlock, hang, newDiskRestore } from './disks.ts';
+import { changedBlock, hang, newDiskRestore, rewrite } from './disks.ts';
 import { tool } from './emulator.ts';
 import { backUp, firstBoot, lockedDown, play } from './first-boot.ts';
 import { kills } from './kills.ts';
@@ -33,9 +33,10 @@ const STAGES = {
   update: ['play', update],
   'roll-back': ['update', rollBack],
   'broken-update': ['play', brokenUpdate],
+  rewrite: ['play', rewrite],
+  restore: [null, newDiskRestore],
   'changed-block': ['play', changedBlock],
   hang: ['play', hang],
-  restore: [null, newDiskRestore],
 };
 
 const unknown = positionals.find((name) => !(name in STAGES));

@@ -111,6 +111,14 @@ test('a stick corrects a cabinet that has taken no money, and no other', async (
   }
 });
 
+test('a damaged configuration is named, and the stick that it came from mends it', async () => {
+  const rig = await inUse();
+  writeFileSync(rig.places.config, 'room: [');
+  expect(await setUp(rig.places)).toEqual({ isReady: false, problems: [expect.stringMatching(/^cabinet.yaml:1/)] });
+  rig.plugIn({ 'cabinet.yaml': configurationOf() });
+  expect([await setUp(rig.places), creditsOf(rig)]).toEqual([READY, 500]);
+});
+
 test("another cabinet's configuration makes no ledger beside one that is in use", async () => {
   const rig = await inUse();
   put(rig.places.boot, { 'cabinet.yaml': configurationOf('bar-4') });
