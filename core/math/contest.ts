@@ -1,4 +1,5 @@
-import { HOLDS, type Prospects } from './prospects.ts';
+import { HOLDS } from './deals.ts';
+import type { Prospects } from './prospects.ts';
 
 /**
  * Finds the best hold of one Ultimate X deal for rising sums of the multipliers. A hold's total is a straight line in

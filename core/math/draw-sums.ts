@@ -1,63 +1,46 @@
 // The solver's inner loops. From sums over the hands that contain each hold, inclusion and exclusion gives the sums
-// over those that also have none of its discards. A hold is a bit set; `rows` has the 32 rows of each deal.
-import { HOLDS } from './prospects.ts';
+// over those that also have none of its discards. From `at`, `rows` has the row of each hold of one pattern.
+import { cardsOfSuit, HOLD_ALL, HOLD_SIZES, HOLDS } from './deals.ts';
+import { SUITED } from './hand-counts.ts';
+import { SUIT_COUNT } from './rank-sets.ts';
 
-const partial = new Float64Array(HOLDS);
+const SIGNS = Float64Array.from(HOLD_SIZES, (size) => (-1) ** size);
 
-/** Excludes the first three cards, for each way to hold the last two. Whole sums below 2^53 stay exact. */
-function excludeThree(byRow: Float64Array, rows: Uint16Array, at: number): void {
-  for (let hold = 0; hold < HOLDS; hold += 8, at += 8) {
-    const s7 = byRow[rows[at + 7]!]!;
-    const s6 = byRow[rows[at + 6]!]! - s7;
-    const r5 = byRow[rows[at + 5]!]!;
-    const r4 = byRow[rows[at + 4]!]! - r5;
-    const r3 = byRow[rows[at + 3]!]!;
-    const r2 = byRow[rows[at + 2]!]! - r3;
-    const r1 = byRow[rows[at + 1]!]!;
-    const r0 = byRow[rows[at]!]! - r1;
-    partial[hold] = r0 - r2 - (r4 - s6);
-    partial[hold + 1] = r1 - r3 - (r5 - s7);
-    partial[hold + 2] = r2 - s6;
-    partial[hold + 3] = r3 - s7;
-    partial[hold + 4] = r4 - s6;
-    partial[hold + 5] = r5 - s7;
-    partial[hold + 6] = s6;
-    partial[hold + 7] = s7;
+/** Over the holds from `hold` up to `outer`. Whole sums below 2^53 stay exact. */
+function sumBetween(
+  byRow: Float64Array,
+  first: number,
+  rows: Uint16Array,
+  at: number,
+  hold: number,
+  outer: number,
+): number {
+  const discards = outer ^ hold;
+  let sum = byRow[first + rows[at + hold]!]!;
+  for (let some = discards; some !== 0; some = (some - 1) & discards) {
+    sum += SIGNS[some]! * byRow[first + rows[at + (hold | some)]!]!;
   }
+  return sum;
 }
 
-/** The sum for each hold, modulo 2^32. */
-export function sumDraws(byRow: Float64Array, rows: Uint16Array, at: number, into: Int32Array): void {
-  excludeThree(byRow, rows, at);
-  for (let hold = 0; hold < 8; hold++) {
-    const both = partial[hold + 24]!;
-    const fifth = partial[hold + 16]! - both;
-    const fourth = partial[hold + 8]!;
-    into[hold] = partial[hold]! - fourth - fifth;
-    into[hold + 8] = fourth - both;
-    into[hold + 16] = fifth;
-    into[hold + 24] = both;
+/** The sum over the draws of one hold, as if none were suited. */
+export const sumUnsuited = (byRow: Float64Array, rows: Uint16Array, at: number, hold: number): number =>
+  sumBetween(byRow, 0, rows, at, hold, HOLD_ALL);
+
+/** What its suited draws add to that. Only a hold with no natural card fits more than one suit. */
+export function sumSuited(byRow: Float64Array, rows: Uint16Array, at: number, hold: number, suits: number): number {
+  let sum = 0;
+  for (let suit = 0; suit < SUIT_COUNT; suit++) {
+    const cards = cardsOfSuit(suits, suit);
+    if ((hold & ~cards) === 0) sum += sumBetween(byRow, SUITED, rows, at, hold, cards);
   }
+  return sum;
 }
 
-/** The holds whose sum, times the weight for their size, is the highest: as a bit set of holds. */
-export function leadingHolds(byRow: Float64Array, rows: Uint16Array, at: number, weights: Float64Array): number {
-  excludeThree(byRow, rows, at);
-  let best = -1;
-  let leaders = 0;
-  for (let hold = 0; hold < 8; hold++) {
-    const both = partial[hold + 24]!;
-    const fifth = partial[hold + 16]! - both;
-    const fourth = partial[hold + 8]!;
-    const a = (partial[hold]! - fourth - fifth) * weights[hold]!;
-    const b = (fourth - both) * weights[hold + 8]!;
-    const c = fifth * weights[hold + 16]!;
-    const d = both * weights[hold + 24]!;
-    if (a < best && b < best && c < best && d < best) continue;
-    const top = Math.max(a, b, c, d);
-    const tied = (+(a === top) | (+(b === top) << 8) | (+(c === top) << 16) | (+(d === top) << 24)) << hold;
-    leaders = top === best ? leaders | tied : tied;
-    best = top;
+/** `sumUnsuited` for all 32 holds at once. */
+export function sumAllUnsuited(byRow: Float64Array, rows: Uint16Array, at: number, into: Float64Array): void {
+  for (let hold = 0; hold < HOLDS; hold++) into[hold] = byRow[rows[at + hold]!]!;
+  for (let card = 1; card < HOLDS; card *= 2) {
+    for (let kept = card; kept < HOLDS; kept = (kept + 1) | card) into[kept ^ card]! -= into[kept]!;
   }
-  return leaders;
 }

@@ -2,7 +2,7 @@ import type { Card } from '../game/cards.ts';
 import { MAX_COINS, type Rules } from '../game/rules.ts';
 import type { Coins } from '../money/units.ts';
 import { type BestPlay, bestPlay } from './best-play.ts';
-import { HOLDS } from './prospects.ts';
+import { HOLDS } from './deals.ts';
 import { dot } from './linear.ts';
 import { solveUltimateX } from './ultimate-x.ts';
 

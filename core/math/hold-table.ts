@@ -1,160 +1,173 @@
 import { type Card, HAND_SIZE } from '../game/cards.ts';
-import { deckSizeOf } from '../game/names.ts';
+import { deckSizeOf, type GameId } from '../game/names.ts';
 import { Recent } from '../game/recent.ts';
 import type { PayTable } from '../game/rules.ts';
-import { NO_WIN, rankingOf, type Scorer, scorerFor } from '../game/scorer.ts';
-import { leadingHolds, sumDraws } from './draw-sums.ts';
-import { HOLD_SIZES, HOLDS, Prospects, weighRows } from './prospects.ts';
-import { choose, countSubsets, SUBSET_STEPS } from './subset-counts.ts';
-import { type SuitClasses, suitClasses } from './suit-classes.ts';
+import { rankingOf } from '../game/scorer.ts';
+import {
+  cardsOfSuit,
+  type Deals,
+  dealsOf,
+  HOLD_SIZES,
+  HOLDS,
+  IN_EVERY_SUIT,
+  type Layout,
+  layoutOf,
+  numberHolds,
+  ranksOf,
+} from './deals.ts';
+import { sumAllUnsuited, sumSuited } from './draw-sums.ts';
+import { countHands, SUITED, weighRows } from './hand-counts.ts';
+import { Prospects } from './prospects.ts';
+import { choose, SUIT_COUNT } from './rank-sets.ts';
 
-const HOLD_ALL = HOLDS - 1;
-const RECENT_BITS = 15;
+const ALL_HOLDS = -1;
 
-const dealClasses = new Recent<SuitClasses>(2);
+const lowestOf = (holds: number): number => 31 - Math.clz32(holds & -holds);
 
-/** Every hold of every deal of one game, with one deal standing for each suit class. */
+/** Every hold of every deal of one game. A deal stands for all that differ from it only by the names of the suits. */
 export class HoldTable extends Prospects {
-  /** How many deals there are, and how many of them each suit class stands for. */
+  /** How many deals there are, and how many each one here stands for. */
   readonly deals: number;
   readonly members: Uint8Array;
 
-  private readonly scorer: Scorer;
-  /** For each suit class, the row of the subsets of each of its 32 holds. */
-  private readonly rows: Uint16Array;
+  private readonly game: GameId;
+  private readonly patterns: Deals;
   /** Times these, the sums over the draws of holds of any size compare as their means do, and are still whole. */
   private readonly weights: Float64Array;
-  /** The last pays that were solved, and for each suit class its best holds and the prospect chosen among them. */
-  private lastPays: readonly number[] | null = null;
+  /** For each deal, its best holds under the last pays that were solved, and the prospect chosen among them. */
   private readonly leaders: Int32Array;
   private readonly choices: Int32Array;
   private all: Int32Array | undefined;
-  /** Entries of a fingerprint and its prospect. */
-  private readonly recent = new Int32Array(3 * 2 ** RECENT_BITS);
-  private readonly wideLows = new Float64Array(this.rowLows);
-  private readonly wideHighs = new Float64Array(this.rowHighs);
-  private readonly numbers = new Int32Array(8);
-  private readonly low = new Int32Array(HOLDS);
-  private readonly high = new Int32Array(HOLDS);
+  /** For the pattern at hand: the sums of its pays, and the prospects met so far, by hold and cards of its suit. */
+  private readonly unsuited = new Float64Array(HOLDS);
+  private readonly met = new Int32Array(HOLDS * HOLDS);
 
   constructor(table: PayTable) {
-    super(countSubsets(table));
+    super(countHands(table));
     const deckSize = deckSizeOf(table.game);
-    const { count, cards, members } = dealClasses.get(String(deckSize), () => suitClasses(deckSize, HAND_SIZE));
     const drawsOf = (size: number): number => choose(deckSize - HAND_SIZE, HAND_SIZE - size);
-    this.members = members;
-    this.scorer = scorerFor(table);
+    this.game = table.game;
+    this.patterns = dealsOf(table.game);
+    this.members = this.patterns.members;
     this.deals = choose(deckSize, HAND_SIZE);
     this.weights = Float64Array.from(HOLD_SIZES, (size) => (HAND_SIZE * drawsOf(0)) / drawsOf(size));
-    this.leaders = new Int32Array(count);
-    this.choices = new Int32Array(count);
-    this.rows = new Uint16Array(count * HOLDS);
-    for (let deal = 0; deal < count; deal++) this.findRows(cards, deal * HAND_SIZE, this.rows, deal * HOLDS);
+    this.leaders = new Int32Array(this.members.length);
+    this.choices = new Int32Array(this.members.length);
   }
 
-  /** For each suit class, the prospect with the highest mean of whole pays that are given by result. */
+  /** For each deal, the prospect with the highest mean of whole pays that are given by result. */
   bestProspects(pays: readonly number[]): Int32Array {
-    const { rows, weights, leaders, choices } = this;
     if (Math.max(...pays) * this.deals * HOLDS > Number.MAX_SAFE_INTEGER) {
       throw new Error('These pays are too large to analyse.');
     }
-    const [rowPays, stands] = [weighRows(this.subsets, pays), this.stillBest(pays)];
-    for (let deal = 0; deal < choices.length; deal++) {
-      if (stands[choices[deal]!] === 1) continue;
-      const holds = leadingHolds(rowPays, rows, deal * HOLDS, weights);
-      if (holds === leaders[deal]) continue;
-      leaders[deal] = holds;
-      choices[deal] = this.preferred(deal * HOLDS, holds);
+    const rowPays = weighRows(this.counts, pays);
+    const doSuitsHelp = this.counts.promotions.every(([from, to]) => pays[to]! >= pays[from]!);
+    const { layouts } = this.patterns;
+    for (let pattern = 0, deal = 0; pattern < layouts.length; deal += layouts[pattern++]!.length) {
+      this.chooseHolds(pattern, deal, rowPays, doSuitsHelp);
     }
-    this.lastPays = pays;
-    return choices.slice();
+    return this.choices.slice();
   }
 
-  /** The prospects of the 32 holds of each suit class. Only Ultimate X needs them, so they are found on demand. */
+  /** The prospects of the 32 holds of each deal. Only Ultimate X needs them, so they are found on demand. */
   everyProspect(): Int32Array {
     if (this.all) return this.all;
-    const all = new Int32Array(this.members.length * HOLDS);
-    for (let deal = 0; deal < this.members.length; deal++) this.identify(this.rows, deal * HOLDS, all);
+    const [all, { rows, layouts }] = [new Int32Array(this.members.length * HOLDS), this.patterns];
+    for (let pattern = 0, deal = 0; pattern < layouts.length; deal += layouts[pattern++]!.length) {
+      this.turnTo(rows, pattern * HOLDS);
+      this.identify(layouts[pattern]!, all, deal * HOLDS);
+    }
     return (this.all = all);
   }
 
   /** The prospects of the 32 holds of any five cards, given in ascending order. */
   prospectsOf(sorted: readonly Card[]): Int32Array {
-    const prospects = new Int32Array(HOLDS);
-    const rows = new Uint16Array(HOLDS);
-    this.findRows(Uint8Array.from(sorted), 0, rows, 0);
-    this.identify(rows, 0, prospects);
-    return prospects;
+    const [rows, { suits }] = [new Uint16Array(HOLDS), layoutOf(this.game, sorted)];
+    numberHolds(ranksOf(sorted), rows, 0);
+    super.turnTo(rows, 0);
+    return new Int32Array(HOLDS).map((_, hold) => this.prospectOf(hold, suits));
   }
 
-  /** Where pays have only fallen, a chosen prospect that wins none of those is still the best: a 1 for each such. */
-  private stillBest(pays: readonly number[]): Uint8Array {
-    const [last, stands] = [this.lastPays, new Uint8Array(this.count + 1)];
-    if (!last || pays.some((pay, result) => pay > last[result]!)) return stands;
-    stands.fill(1);
-    pays.forEach((pay, result) => {
-      if (pay === last[result]) return;
-      for (let prospect = 0; prospect < this.count; prospect++)
-        if (this.chance(prospect, result) > 0) stands[prospect] = 0;
-    });
-    return stands;
+  protected override turnTo(rows: Uint16Array, at: number): void {
+    super.turnTo(rows, at);
+    this.met.fill(-1);
   }
 
-  private findRows(cards: Uint8Array, at: number, rows: Uint16Array, into: number): void {
-    const { numbers } = this;
-    const { rowOf, width } = this.subsets;
-    const a = cards[at]!;
-    const b = cards[at + 1]!;
-    const c = cards[at + 2]!;
-    const d = cards[at + 3]!;
-    const e = cards[at + 4]!;
-    // The numbers of the holds of the first three cards. Each is then taken alone, and with either or both of the rest.
-    numbers[1] = SUBSET_STEPS[a]!;
-    numbers[2] = SUBSET_STEPS[b]!;
-    numbers[3] = numbers[1] + SUBSET_STEPS[64 + b]!;
-    numbers[4] = SUBSET_STEPS[c]!;
-    numbers[5] = numbers[1] + SUBSET_STEPS[64 + c]!;
-    numbers[6] = numbers[2] + SUBSET_STEPS[64 + c]!;
-    numbers[7] = numbers[3] + SUBSET_STEPS[128 + c]!;
-    for (let hold = 0; hold < 8; hold++) {
-      const number = numbers[hold]!;
-      const place = HOLD_SIZES[hold]! * 64;
-      const withFourth = number + SUBSET_STEPS[place + d]!;
-      rows[into + hold] = rowOf[number]!;
-      rows[into + hold + 8] = rowOf[withFourth]!;
-      rows[into + hold + 16] = rowOf[number + SUBSET_STEPS[place + e]!]!;
-      if (hold < 7) rows[into + hold + 24] = rowOf[withFourth + SUBSET_STEPS[place + 64 + e]!]!;
+  /** A hold that fits no suit in this layout or the one before has the same prospect in both. */
+  private identify(layouts: readonly Layout[], all: Int32Array, to: number): void {
+    for (let index = 0, before = ALL_HOLDS; index < layouts.length; index++, to += HOLDS) {
+      const layout = layouts[index]!;
+      if (index > 0) for (let hold = 0; hold < HOLDS; hold++) all[to + hold] = all[to + hold - HOLDS]!;
+      for (let holds = layout.suited | before; holds !== 0; holds &= holds - 1) {
+        all[to + lowestOf(holds)] = this.recall(lowestOf(holds), layout);
+      }
+      before = layout.suited;
     }
-    const category = this.scorer.score(a, b, c, d, e);
-    rows[into + HOLD_ALL] = category === NO_WIN ? width - 1 : category;
   }
 
-  /** The prospect that is preferred among holds of equal mean, which are given as a bit set. */
-  private preferred(at: number, holds: number): number {
+  /**
+   * Where a suited hand never pays less, a hold is worth at least its unsuited sum, and at most that with no card of
+   * its suit discarded. So few holds of a pattern can be best, and only those are summed for each layout.
+   */
+  private chooseHolds(pattern: number, firstDeal: number, rowPays: Float64Array, doSuitsHelp: boolean): void {
+    const { unsuited, weights, leaders, choices } = this;
+    const { rows } = this.patterns;
+    const layouts = this.patterns.layouts[pattern]!;
+    const { wilds } = layouts[0]!;
+    const at = pattern * HOLDS;
+    sumAllUnsuited(rowPays, rows, at, unsuited);
+    let floor = 0;
+    for (let hold = 0; hold < HOLDS; hold++) floor = Math.max(floor, unsuited[hold]! * weights[hold]!);
+    let always = doSuitsHelp ? 0 : ALL_HOLDS;
+    let ifSuited = 0;
+    for (let hold = 0; hold < HOLDS; hold++) {
+      const most = rowPays[SUITED + rows[at + hold]!]! * (hold & ~wilds ? 1 : SUIT_COUNT);
+      if (unsuited[hold]! * weights[hold]! === floor) always |= 1 << hold;
+      else if ((unsuited[hold]! + most) * weights[hold]! >= floor) ifSuited |= 1 << hold;
+    }
+
+    this.turnTo(rows, at);
+    for (let index = 0; index < layouts.length; index++) {
+      const layout = layouts[index]!;
+      const best = this.leadersAmong(always | (ifSuited & layout.suited), rowPays, layout);
+      if (best === leaders[firstDeal + index]) continue;
+      leaders[firstDeal + index] = best;
+      choices[firstDeal + index] = this.preferred(best, layout);
+    }
+  }
+
+  /** Both are bit sets of holds. */
+  private leadersAmong(holds: number, rowPays: Float64Array, { suits, suited }: Layout): number {
+    if ((holds & (holds - 1)) === 0) return holds;
+    let top = -1;
+    let leaders = 0;
+    for (; holds !== 0; holds &= holds - 1) {
+      const hold = lowestOf(holds);
+      const gain = (suited >> hold) & 1 ? sumSuited(rowPays, this.rows, this.at, hold, suits) : 0;
+      const value = (this.unsuited[hold]! + gain) * this.weights[hold]!;
+      if (value >= top) leaders = (value === top ? leaders : 0) | (1 << hold);
+      top = Math.max(top, value);
+    }
+    return leaders;
+  }
+
+  /** The prospect that is preferred among holds of equal mean. */
+  private preferred(holds: number, layout: Layout): number {
     let best = -1;
     for (; holds !== 0; holds &= holds - 1) {
-      const prospect = this.prospectOf(this.rows, at, 31 - Math.clz32(holds & -holds));
+      const prospect = this.recall(lowestOf(holds), layout);
       if (best < 0 || this.compare(prospect, best) < 0) best = prospect;
     }
     return best;
   }
 
-  private identify(rows: Uint16Array, at: number, into: Int32Array): void {
-    const { low, high, recent } = this;
-    sumDraws(this.wideLows, rows, at, low);
-    sumDraws(this.wideHighs, rows, at, high);
-    for (let hold = 0; hold < HOLDS; hold++) {
-      // Neighbouring deals share most prospects, so a small table of recent ones spares the large one.
-      const lowPrint = low[hold]!;
-      const highPrint = high[hold]!;
-      const entry = (lowPrint >>> (32 - RECENT_BITS)) * 3;
-      if (recent[entry] !== lowPrint || recent[entry + 1] !== highPrint) {
-        recent[entry] = lowPrint;
-        recent[entry + 1] = highPrint;
-        recent[entry + 2] = this.find(rows, at, hold, lowPrint, highPrint);
-      }
-      into[at + hold] = recent[entry + 2]!;
-    }
+  /** Within a pattern, the prospect of a hold with a natural card depends only on the cards of its suit. */
+  private recall(hold: number, { suits, suited, wilds }: Layout): number {
+    if ((hold & ~wilds) === 0) return this.prospectOf(hold, suits);
+    let key = hold * HOLDS;
+    if ((suited >> hold) & 1) key += cardsOfSuit(suits, lowestOf(suits & ((hold & ~wilds) * IN_EVERY_SUIT)) >> 3);
+    const known = this.met[key]!;
+    return known >= 0 ? known : (this.met[key] = this.prospectOf(hold, suits));
   }
 }
 

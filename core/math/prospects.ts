@@ -1,11 +1,7 @@
 import { seededRandom } from '../game/random.ts';
-import type { SubsetCounts } from './subset-counts.ts';
-
-/** A hold is a bit set over the five cards in ascending order. */
-export const HOLDS = 32;
-/** How many cards each hold keeps. */
-export const HOLD_SIZES = new Uint8Array(HOLDS).map((_, hold) => hold.toString(2).replaceAll('0', '').length);
-const SIGNS = Int8Array.from(HOLD_SIZES, (size) => (-1) ** size);
+import { HOLDS } from './deals.ts';
+import { sumSuited, sumUnsuited } from './draw-sums.ts';
+import { type HandCounts, weighRows } from './hand-counts.ts';
 
 const MOST_PROSPECTS = 2 ** 18;
 /** Twice as many slots as prospects, so a search always ends at an empty one. */
@@ -24,44 +20,65 @@ export class Prospects {
   count = 0;
   /** The number of draws of each prospect. */
   readonly draws = new Int32Array(MOST_PROSPECTS);
-  /** The two halves of the fingerprint of each row of the subsets. */
-  protected readonly rowLows: Int32Array;
-  protected readonly rowHighs: Int32Array;
-
+  /** The two halves of the fingerprint of each row of the counts. */
+  private readonly rowLows: Float64Array;
+  private readonly rowHighs: Float64Array;
   /** `width` counts for each prospect. */
   private readonly ways: Int32Array;
   private readonly prints = new Int32Array(2 * MOST_PROSPECTS);
   /** An open hash table of prospects, each plus one. */
   private readonly slots = new Int32Array(2 ** SLOT_BITS);
+  /** From `at`, `rows` has the row of each hold of the pattern at hand. */
+  protected rows: Uint16Array = new Uint16Array(HOLDS);
+  protected at = 0;
+  /** Its holds whose unsuited fingerprints are known, as a bit set, and their halves. */
+  private printed = 0;
+  private readonly lows = new Int32Array(HOLDS);
+  private readonly highs = new Int32Array(HOLDS);
 
-  constructor(protected readonly subsets: SubsetCounts) {
+  constructor(protected readonly counts: HandCounts) {
     const random = seededRandom(1);
-    const factors = (): number[] => Array.from({ length: subsets.width }, () => random(2 ** 32) - 2 ** 31);
-    this.width = subsets.width;
+    const halfOfEachRow = (): Float64Array =>
+      new Float64Array(
+        new Int32Array(
+          weighRows(
+            counts,
+            counts.columns.map(() => random(2 ** 32) - 2 ** 31),
+          ),
+        ),
+      );
+    this.width = counts.columns.length;
     this.ways = new Int32Array(MOST_PROSPECTS * this.width);
-    this.rowLows = new Int32Array(weighRows(subsets, factors()));
-    this.rowHighs = new Int32Array(weighRows(subsets, factors()));
+    this.rowLows = halfOfEachRow();
+    this.rowHighs = halfOfEachRow();
   }
 
-  /** The prospect of one hold. From `at`, `rows` has the row of the subsets for each hold of its deal. */
-  protected prospectOf(rows: Uint16Array, at: number, hold: number): number {
-    let low = 0;
-    let high = 0;
-    for (let larger = hold; larger < HOLDS; larger = (larger + 1) | hold) {
-      low = (low + Math.imul(SIGNS[larger ^ hold]!, this.rowLows[rows[at + larger]!]!)) | 0;
-      high = (high + Math.imul(SIGNS[larger ^ hold]!, this.rowHighs[rows[at + larger]!]!)) | 0;
+  protected turnTo(rows: Uint16Array, at: number): void {
+    this.rows = rows;
+    this.at = at;
+    this.printed = 0;
+  }
+
+  /** The prospect of one hold of the pattern at hand. */
+  protected prospectOf(hold: number, suits: number): number {
+    const { rows, at, prints, slots, rowLows, rowHighs, lows, highs } = this;
+    if (((this.printed >> hold) & 1) === 0) {
+      this.printed |= 1 << hold;
+      lows[hold] = sumUnsuited(rowLows, rows, at, hold);
+      highs[hold] = sumUnsuited(rowHighs, rows, at, hold);
     }
-    return this.find(rows, at, hold, low, high);
-  }
-
-  /** The same, for a hold whose fingerprint is known. */
-  protected find(rows: Uint16Array, at: number, hold: number, low: number, high: number): number {
-    const { prints, slots } = this;
-    for (let slot = high >>> (32 - SLOT_BITS); ; slot = (slot + 1) & (slots.length - 1)) {
+    const low = (lows[hold]! + sumSuited(rowLows, rows, at, hold, suits)) | 0;
+    const high = (highs[hold]! + sumSuited(rowHighs, rows, at, hold, suits)) | 0;
+    let slot = high >>> (32 - SLOT_BITS);
+    for (; slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
       const prospect = slots[slot]! - 1;
-      if (prospect < 0) return this.add(rows, at, hold, low, high, slot);
       if (prints[2 * prospect] === low && prints[2 * prospect + 1] === high) return prospect;
     }
+    const prospect = this.add(hold, suits);
+    slots[slot] = prospect + 1;
+    prints[2 * prospect] = low;
+    prints[2 * prospect + 1] = high;
+    return prospect;
   }
 
   chance(prospect: number, result: number): number {
@@ -78,9 +95,8 @@ export class Prospects {
 
   /** Of every prospect that has been met so far. */
   means(byResult: readonly number[]): Float64Array {
-    const { width, ways, draws, count } = this;
-    const means = weighRows({ width, counts: ways.subarray(0, count * width) }, byResult);
-    for (let prospect = 0; prospect < count; prospect++) means[prospect]! /= draws[prospect]!;
+    const means = new Float64Array(this.count);
+    for (let prospect = 0; prospect < means.length; prospect++) means[prospect] = this.mean(prospect, byResult);
     return means;
   }
 
@@ -96,32 +112,16 @@ export class Prospects {
     return this.draws[a]! - this.draws[b]!;
   }
 
-  private add(rows: Uint16Array, at: number, hold: number, low: number, high: number, slot: number): number {
-    const { width, ways } = this;
-    const { counts } = this.subsets;
+  private add(hold: number, suits: number): number {
+    const { rows, at } = this;
     const prospect = this.count++;
     if (prospect >= MOST_PROSPECTS) throw new Error(`This game has over ${MOST_PROSPECTS} different draws.`);
-    this.slots[slot] = prospect + 1;
-    this.prints[2 * prospect] = low;
-    this.prints[2 * prospect + 1] = high;
-    const to = prospect * width;
-    for (let larger = hold; larger < HOLDS; larger = (larger + 1) | hold) {
-      const sign = SIGNS[larger ^ hold]!;
-      const from = rows[at + larger]! * width;
-      for (let result = 0; result < width; result++) ways[to + result]! += Math.imul(sign, counts[from + result]!);
+    for (let result = 0; result < this.width; result++) {
+      const column = this.counts.columns[result]!;
+      const ways = sumUnsuited(column, rows, at, hold) + sumSuited(column, rows, at, hold, suits);
+      this.ways[prospect * this.width + result] = ways;
+      this.draws[prospect]! += ways;
     }
-    for (let result = 0; result < width; result++) this.draws[prospect]! += ways[to + result]!;
     return prospect;
   }
-}
-
-/** For each row of the subsets, the sum of its counts times a figure that is given by result. */
-export function weighRows({ width, counts }: Omit<SubsetCounts, 'rowOf'>, byResult: readonly number[]): Float64Array {
-  const [sums, figures] = [new Float64Array(counts.length / width), Float64Array.from(byResult)];
-  for (let row = 0; row < sums.length; row++) {
-    let sum = 0;
-    for (let result = 0; result < width; result++) sum += counts[row * width + result]! * figures[result]!;
-    sums[row] = sum;
-  }
-  return sums;
 }

@@ -1,5 +1,5 @@
 import type { BestPlay } from './best-play.ts';
-import { HOLDS } from './prospects.ts';
+import { HOLDS } from './deals.ts';
 
 /** How far the worth of a bank may stray from the line that a shortlist was made for, as shares of its slope. */
 const SLOPE_ROOM = 0.02;

@@ -5,14 +5,18 @@ import { scorerFor } from '../../../core/game/scorer.ts';
 import { seededRandom } from '../../../core/game/random.ts';
 import { MOST_PAY } from '../../../core/game/schedule.ts';
 import { bestPlay } from '../../../core/math/best-play.ts';
+import { dealsOf } from '../../../core/math/deals.ts';
 import { HoldTable, holdTableFor } from '../../../core/math/hold-table.ts';
-import { choose } from '../../../core/math/subset-counts.ts';
-import { suitClasses } from '../../../core/math/suit-classes.ts';
+import { choose } from '../../../core/math/rank-sets.ts';
 import { rulesOf, schedules, sum } from '../game/fixtures.ts';
 
-test.each([52, 53])('the suit classes of %i cards cover every set once', (deckSize) => {
-  for (let size = 0; size <= 5; size++) expect(sum(suitClasses(deckSize, size).members)).toBe(choose(deckSize, size));
-  expect(suitClasses(deckSize, 5).count).toBe({ 52: 134_459, 53: 150_891 }[deckSize]);
+test.each([
+  ['jacks_or_better', 134_459],
+  ['deuces_wild', 102_359],
+  ['joker_poker', 150_891],
+])('the deals of %s come in %i classes, which cover each once', (game, classes) => {
+  const { members } = dealsOf(game);
+  expect([members.length, sum(members)]).toEqual([classes, choose(deckSizeOf(game), 5)]);
 });
 
 function countDraws(rules, dealt, kept) {
@@ -77,19 +81,21 @@ test('no table merges prospects that differ', () => {
   }
 });
 
-test.each(['double_double_bonus', 'deuces_wild', 'joker_poker'])(
-  'the best hold of every %s deal is the best of its 32 prospects',
-  (game) => {
-    const rules = rulesOf('classic', game);
-    const [holds, pays] = [holdTableFor(rules), [...rules.pays, 0]];
-    const [prospects, means] = [holds.everyProspect(), holds.means(pays)];
-    const better = (a, b) => ((means[b] - means[a] || holds.compare(a, b)) <= 0 ? a : b);
-    const wrong = holds
-      .bestProspects(pays)
-      .filter((best, deal) => best !== prospects.subarray(deal * 32, deal * 32 + 32).reduce(better));
-    expect(wrong.length).toBe(0);
-  },
-);
+test.each([
+  ['double_double_bonus', 'as published'],
+  ['deuces_wild', 'as published'],
+  ['joker_poker', 'as published'],
+  ['jacks_or_better', 'upside down'],
+])('the best hold of every %s deal is the best of its 32 prospects, with the pays %s', (game, order) => {
+  const rules = rulesOf('classic', game);
+  const [holds, pays] = [holdTableFor(rules), [...(order === 'upside down' ? rules.pays.toReversed() : rules.pays), 0]];
+  const [prospects, means] = [holds.everyProspect(), holds.means(pays)];
+  const better = (a, b) => ((means[b] - means[a] || holds.compare(a, b)) <= 0 ? a : b);
+  const wrong = holds
+    .bestProspects(pays)
+    .filter((best, deal) => best !== prospects.subarray(deal * 32, deal * 32 + 32).reduce(better));
+  expect(wrong.length).toBe(0);
+});
 
 test('pays whose totals would overflow are refused', () => {
   const rules = rulesOf('classic', 'jacks_or_better');

@@ -1,0 +1,134 @@
+// Every deal of a game, as a pattern of five ranks and one of the ways in which its suits can lie.
+import { type Card, HAND_SIZE, rankOf, suitOf } from '../game/cards.ts';
+import { isWild } from '../game/classify.ts';
+import { type GameId, GAMES } from '../game/names.ts';
+import { Recent } from '../game/recent.ts';
+import { cardOf, eachRankSet, RANK_COUNT, RANK_STEPS, SUIT_COUNT, supplyOf } from './rank-sets.ts';
+
+/** A hold is a bit set over the five cards in ascending order. */
+export const HOLDS = 32;
+export const HOLD_ALL = HOLDS - 1;
+/** How many cards each hold keeps. */
+export const HOLD_SIZES = new Uint8Array(HOLDS).map((_, hold) => hold.toString(2).replaceAll('0', '').length);
+
+/** For each hold, the holds within it: a bit set of holds. */
+const WITHIN = new Int32Array(HOLDS).map((_, outer) =>
+  HOLD_SIZES.reduce((holds, _size, hold) => (hold & ~outer ? holds : holds | (1 << hold)), 0),
+);
+
+/** How the suits of a deal lie, whatever their names. */
+export interface Layout {
+  /** For each suit, a byte: the hold of its cards and the wild ones. */
+  readonly suits: number;
+  /** The holds that fit one suit, as a bit set of holds. */
+  readonly suited: number;
+  /** The hold of the wild cards. */
+  readonly wilds: number;
+  /** How many deals of one pattern have it. */
+  readonly members: number;
+}
+
+export interface Deals {
+  /** For each pattern, the number of the ranks of each of its 32 holds. */
+  readonly rows: Uint16Array;
+  readonly layouts: readonly (readonly Layout[])[];
+  /** Those of all the layouts of all the patterns, in order. */
+  readonly members: Uint8Array;
+}
+
+export const cardsOfSuit = (suits: number, suit: number): number => (suits >> (8 * suit)) & HOLD_ALL;
+
+function layoutFrom(suits: number, wilds: number, members: number): Layout {
+  let suited = 0;
+  for (let suit = 0; suit < SUIT_COUNT; suit++) suited |= WITHIN[cardsOfSuit(suits, suit)]!;
+  return { suits, suited, wilds, members };
+}
+
+/** Times a hold, it gives that hold in the byte of each suit. */
+export const IN_EVERY_SUIT = 0x01010101;
+
+export function layoutOf(game: GameId, sorted: readonly Card[]): Layout {
+  let [suits, wilds] = [0, 0];
+  sorted.forEach((card, place) => {
+    if (isWild(game, card)) wilds |= 1 << place;
+    else suits |= 1 << (8 * suitOf(card) + place);
+  });
+  return layoutFrom(suits | (wilds * IN_EVERY_SUIT), wilds, 1);
+}
+
+/** The four bytes in order, so that layouts which differ only by the suits' names are one. */
+function inOrder(suits: number): number {
+  let sorted = 0;
+  for (let suit = 0; suit < SUIT_COUNT; suit++) {
+    const cards = cardsOfSuit(suits, suit);
+    let place = 0;
+    for (let other = 0; other < SUIT_COUNT; other++) place += +(cardsOfSuit(suits, other) < cards + +(other < suit));
+    sorted |= cards << (8 * place);
+  }
+  return sorted;
+}
+
+/** Every layout of a pattern. Patterns whose ranks repeat and are wild in the same places have the same ones. */
+function layoutsOf(ranks: Uint8Array, supply: Uint8Array, wilds: number): Layout[] {
+  const found = new Map<number, { suits: number; members: number }>();
+  // In `alike`, each card is marked at the first place of its rank, since cards of one rank may change places.
+  const fill = (place: number, first: number, lastSuit: number, suits: number, alike: number): void => {
+    if (place === HAND_SIZE) {
+      const key = inOrder(alike);
+      (found.get(key) ?? found.set(key, { suits, members: 0 }).get(key)!).members++;
+      return;
+    }
+    if (place > 0 && ranks[place] !== ranks[place - 1]) [first, lastSuit] = [place, -1];
+    for (let suit = lastSuit + 1; suit < supply[ranks[place]!]!; suit++) {
+      const mark = (wilds >> place) & 1 ? 0 : 1 << (8 * suit);
+      fill(place + 1, first, suit, suits | (mark << place), alike | (mark << first));
+    }
+  };
+  fill(0, 0, -1, wilds * IN_EVERY_SUIT, 0);
+  return Array.from(found.values(), ({ suits, members }) => layoutFrom(suits, wilds, members));
+}
+
+/** From `at`, writes the number of the ranks of each hold. */
+export function numberHolds(ranks: ArrayLike<number>, rows: Uint16Array, at: number): void {
+  for (let place = 0, holds = 1; place < HAND_SIZE; place++, holds *= 2) {
+    const rank = ranks[place]!;
+    for (let hold = 0; hold < holds; hold++) {
+      rows[at + holds + hold] = rows[at + hold]! + RANK_STEPS[HOLD_SIZES[hold]! * RANK_COUNT + rank]!;
+    }
+  }
+}
+
+export const ranksOf = (sorted: readonly Card[]): number[] => sorted.map(rankOf);
+
+/** With the joker, there are the most of both. */
+const [MOST_PATTERNS, MOST_LAYOUTS] = [7995, 150_891];
+
+function listDeals(game: GameId): Deals {
+  const [supply, byShape] = [supplyOf(game), new Map<number, { own: Layout[]; members: Uint8Array }>()];
+  const isWildRank = supply.map((_, rank) => Number(isWild(game, cardOf(rank, 0))));
+  const [rows, members] = [new Uint16Array(MOST_PATTERNS * HOLDS), new Uint8Array(MOST_LAYOUTS)];
+  const layouts: Layout[][] = [];
+  let count = 0;
+  eachRankSet(supply, HAND_SIZE, (ranks) => {
+    let wilds = 0;
+    let repeats = 0;
+    for (let place = 0; place < HAND_SIZE; place++) {
+      wilds |= isWildRank[ranks[place]!]! << place;
+      if (place > 0 && ranks[place] === ranks[place - 1]) repeats |= 1 << place;
+    }
+    let shape = byShape.get(wilds * HOLDS + repeats);
+    if (!shape) {
+      const own = layoutsOf(ranks, supply, wilds);
+      byShape.set(wilds * HOLDS + repeats, (shape = { own, members: Uint8Array.from(own, (one) => one.members) }));
+    }
+    numberHolds(ranks, rows, layouts.length * HOLDS);
+    layouts.push(shape.own);
+    members.set(shape.members, count);
+    count += shape.own.length;
+  });
+  return { rows, layouts, members: members.subarray(0, count) };
+}
+
+const known = new Recent<Deals>(3);
+
+export const dealsOf = (game: GameId): Deals => known.get(String(GAMES[game].wild), () => listDeals(game));
