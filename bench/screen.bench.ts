@@ -143,7 +143,7 @@ async function measureHang({ folder, start }) {
   const screen = await kiosk.connect();
   const debug = await kiosk.browser.newBrowserCDPSession();
   const hasNotice = async () =>
-    (await debug.send('Target.getTargets')).targetInfos.some(({ url }) => url.endsWith('stalled.html'));
+    (await debug.send('Target.getTargets')).targetInfos.some(({ url }) => url.endsWith('stalled-en.html'));
   const signs = {
     host: [async () => (await screen.text()).includes('not answering')],
     renderer: [hasNotice, () => !bench.validator.isAccepting],

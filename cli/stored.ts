@@ -48,11 +48,11 @@ export async function readStored(options: RoomOptions): Promise<{ room: Room; ca
       : undefined;
     const snapshot = await takeSnapshot(disk, files);
     if (await isUnused(snapshot.disk, files, snapshot.committed).catch(() => false)) continue;
-    const identity = await readBooks(snapshot).then(
-      (read) => read?.books.identity,
+    const books = await readBooks(snapshot).then(
+      (read) => read?.books,
       () => undefined,
     );
-    const words = reportWordsOf(room.config, identity && ledgerCurrencyOf(room.config, identity));
+    const words = reportWordsOf(room.config, books && ledgerCurrencyOf(room.config, books));
     cabinets.push({ id, assetNumber, snapshot, words });
   }
   if (wanted !== undefined && !cabinets[0])

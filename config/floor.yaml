@@ -13,7 +13,11 @@ venue:
   name: Example Casino # Printed on tickets.
   ticket_expiry_days: 30
 
-# In credits. One credit is one cent.
+# The ledger keeps the currency that it first starts with. See docs/world.md.
+# locale: { currency: EUR, languages: [es, en], time_zone: Europe/Madrid }
+# play: { min_round_seconds: 2.5, clock: true, reminder_minutes: 60, player_limits: true }
+
+# In credits. One credit is one cent, or one yen. These are US figures.
 limits:
   handpay: 200000 # A win of $2,000 or more waits for an attendant.
   credits: 300000 # The meter holds at most $3,000.

@@ -17,4 +17,7 @@ export const readCatalogue = (name: string): Record<string, string> =>
 export const unstampedCurrencyOf = ({ hardware }: ConfigFile): Currency =>
   hardware.validator?.currency ?? DEFAULT_CURRENCY;
 
-export const currencyOf = (config: ConfigFile): Currency => config.locale.currency ?? unstampedCurrencyOf(config);
+export const namedCurrencyOf = ({ locale, hardware }: ConfigFile): Currency | undefined =>
+  locale.currency ?? hardware.validator?.currency;
+
+export const currencyOf = (config: ConfigFile): Currency => namedCurrencyOf(config) ?? DEFAULT_CURRENCY;

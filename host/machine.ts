@@ -20,6 +20,7 @@ import { reloadSettings, saveAuthoredTier, settingsOf } from './settings.ts';
 import { PLACES } from './system/places.ts';
 import { runningSystem } from './system/release.ts';
 import { ImageServices } from './system/services.ts';
+import { rehearseTickets } from './type.ts';
 import { languagesOf } from './words.ts';
 import { takeWriterLock } from './writer-lock.ts';
 import { WriterThread } from './writer-thread.ts';
@@ -70,6 +71,7 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
     surroundings,
     languages[0],
   );
+  if (devices.printer) rehearseTickets(config, languages);
   const disk = new RealDisk(dataFolder);
   const writer = new WriterThread(dataFolder);
   const { catalog, odds, schedules } = shippedTables();

@@ -1,7 +1,7 @@
 import { type Config, dataFolderOf, loadConfig } from '../config/load.ts';
 import { currencyOf, unstampedCurrencyOf } from '../config/locale.ts';
 import type { TableConfig } from '../config/schema.ts';
-import { creditsOf, type Identity, owedOf } from '../core/ledger/model/books.ts';
+import { type Books, creditsOf, type Identity, owedOf } from '../core/ledger/model/books.ts';
 import type { DiskReader } from '../core/ledger/storage/disk.ts';
 import { walletDocument } from '../core/ledger/storage/documents.ts';
 import { CABINETS_FOLDER, Files, storedName } from '../core/ledger/storage/files.ts';
@@ -9,7 +9,7 @@ import { isUnused, loadLog } from '../core/ledger/recovery/load.ts';
 import { takeSnapshot } from '../core/ledger/reading/snapshot.ts';
 import { readStamp, writeStamp } from '../core/ledger/storage/stamp.ts';
 import type { Wallet } from '../core/ledger/formats/wallet.ts';
-import { type Currency, moneyFormat } from '../core/money/currency.ts';
+import { type Currency, decimalsOf, moneyFormat } from '../core/money/currency.ts';
 import type { Credits } from '../core/money/units.ts';
 import { makeDurableFolder, RealDisk, withDisk } from './real-disk.ts';
 
@@ -32,15 +32,26 @@ export const identityOf = (config: Config, { id, video_poker }: TableConfig): Id
   currency: currencyOf(config),
 });
 
-export const ledgerCurrencyOf = (config: Config, { currency }: Identity): Currency =>
-  currency ?? unstampedCurrencyOf(config);
+/** The books or their wallet. */
+type Stamped = { readonly identity: Identity; readonly meters: Books['meters'] | Wallet['meters'] };
+
+const isUnstarted = ({ meters }: Stamped): boolean =>
+  (typeof meters.totals === 'object' ? meters.totals : (meters as Wallet['meters'])).powerUps === 0;
+
+/** One that was created with no currency named takes that of its first start. */
+export const ledgerCurrencyOf = (config: Config, books: Stamped): Currency =>
+  books.identity.currency ?? (isUnstarted(books) ? currencyOf(config) : unstampedCurrencyOf(config));
 
 /** Null if the ledger is in the configuration's currency. */
-export function wrongCurrencyOf(config: Config, identity: Identity): string | null {
-  const [stored, wanted] = [ledgerCurrencyOf(config, identity), currencyOf(config)];
-  if (stored === wanted) return null;
-  const remedy = `Set locale.currency to ${stored}, or choose another data folder with --data.`;
-  return `The ledger of ${storedName(identity)} is in ${stored}, and cannot be used in ${wanted}. ${remedy}`;
+export function wrongCurrencyOf(config: Config, books: Stamped): string | null {
+  const [name, stored, wanted] = [storedName(books.identity), ledgerCurrencyOf(config, books), currencyOf(config)];
+  if (stored !== wanted) {
+    const remedy = `Set locale.currency to ${stored}, or choose another data folder with --data.`;
+    return `The ledger of ${name} is in ${stored}, and cannot be used in ${wanted}. ${remedy}`;
+  }
+  if (books.identity.currency || isUnstarted(books) || decimalsOf(stored) === 2) return null;
+  const remedy = 'Pay it out with the version that wrote it, and choose another data folder with --data.';
+  return `The ledger of ${name} counts hundredths of ${stored}, which a credit no longer is. ${remedy}`;
 }
 
 /** A cabinet counts even if a restore was cut short, and left it only a folder that is kept or on its way in. */
@@ -50,12 +61,10 @@ export async function storedCabinets(disk: DiskReader): Promise<Files[]> {
   return [...new Set(names)].sort().map((name) => new Files(name));
 }
 
-type Holdings = Pick<
-  Wallet,
-  'identity' | 'balance' | 'note' | 'uncertainNotes' | 'heldBonuses' | 'handpays' | 'ticket'
-> & {
-  readonly stake: { readonly wager: Credits } | null;
-};
+type Holdings = Pick<Wallet, 'balance' | 'note' | 'uncertainNotes' | 'heldBonuses' | 'handpays' | 'ticket'> &
+  Stamped & {
+    readonly stake: { readonly wager: Credits } | null;
+  };
 
 async function holdingsOf(
   disk: DiskReader,
@@ -119,12 +128,12 @@ export async function surveyRoom({ config, dataFolder }: Room): Promise<Survey> 
       continue;
     }
     modes.add(held.identity.mode);
-    if (table) wrongCurrency ??= wrongCurrencyOf(config, held.identity);
+    if (table) wrongCurrency ??= wrongCurrencyOf(config, held);
     const { kind } = held.identity;
     const edit = !table
       ? 'omits it'
       : table.video_poker.cabinet !== kind && `makes it ${table.video_poker.cabinet}, not ${kind}`;
-    const money = describeMoney(held, ledgerCurrencyOf(config, held.identity));
+    const money = describeMoney(held, ledgerCurrencyOf(config, held));
     if (edit && money) hiddenMoney.push(`Stored cabinet ${files.name} holds ${money}, and ${config.file} ${edit}.`);
   }
 

@@ -4,8 +4,9 @@ import type { Config } from '../config/load.ts';
 import { packageRoot } from '../config/shipped.ts';
 import type { Words } from '../core/contract/phrases.ts';
 import { asCredits } from '../core/money/units.ts';
-import { type CodePage, USUAL_CODE_PAGES } from '../hardware/escpos/code-pages.ts';
+import { type CodePage, codePageFor, USUAL_CODE_PAGES } from '../hardware/escpos/code-pages.ts';
 import { Fonts } from '../hardware/escpos/fonts.ts';
+import { encodeSlip } from '../hardware/escpos/slip.ts';
 import { amountInWords, printable } from '../hardware/escpos/wording.ts';
 import { SCRIPT_FONTS } from '../locales/fonts.ts';
 import { catalogueOf, languagesOf } from './words.ts';
@@ -22,6 +23,25 @@ export const typeOf = (config: Config): { codePages: readonly CodePage[]; fonts:
   codePages: config.hardware.printer?.code_pages ?? USUAL_CODE_PAGES,
   fonts: [...ownFontsOf(config), ...SCRIPT_FONTS.map(shipped)],
 });
+
+/**
+ * The first picture loads a library and opens fonts, which would stop the host for most of a second in the middle of a
+ * cash-out. So a cabinet that may need one sets a ticket in each language before it starts.
+ */
+export function rehearseTickets(config: Config, languages: readonly Words[]): void {
+  const { codePages, fonts } = typeOf(config);
+  const venue = config.venue.name;
+  for (const words of languages) {
+    if (codePageFor(printable(venue + words({ code: 'ticket.title' }) + words.money(SAMPLE)), codePages)) continue;
+    const heading = { venue, address: [], machine: '', timeMs: 0, isVoid: true, words };
+    const ticket = { number: '0'.repeat(18), sequence: 0, credits: SAMPLE, expiresMs: 0, duplicate: false };
+    try {
+      encodeSlip({ ...heading, ...ticket, kind: 'ticket' }, { columns: 42, codePages, fonts: new Fonts(fonts) });
+    } catch {
+      // A font that cannot be used is named by check, and by the cash-out that needs it.
+    }
+  }
+}
 
 const named = (signs: readonly string[]): string =>
   signs.map((sign) => `${sign} (U+${sign.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0')})`).join(', ');

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { findTable } from '../config/load.ts';
+import { namedCurrencyOf } from '../config/locale.ts';
 import { Ledger, mustBeReady } from '../core/ledger/ledger.ts';
 import type { Books, Identity } from '../core/ledger/model/books.ts';
 import { audit } from '../core/ledger/reading/audit.ts';
@@ -38,7 +39,8 @@ async function prepareInOwnMode(room: Room): Promise<string[]> {
 export async function createLedgers(room: Room): Promise<string[]> {
   const ids = await prepareInOwnMode(room);
   for (const table of room.config.casino_tables.filter(({ id }) => ids.includes(id))) {
-    await asWriter(room.dataFolder, identityOf(room.config, table), async (ledger) => {
+    const identity = { ...identityOf(room.config, table), currency: namedCurrencyOf(room.config) };
+    await asWriter(room.dataFolder, identity, async (ledger) => {
       const status = await ledger.recover();
       mustBeReady(status.state === 'unused' ? await ledger.create() : status);
     });
@@ -130,7 +132,7 @@ async function readBackup(
       others.push(files.name);
       continue;
     }
-    const wrongCurrency = wrongCurrencyOf(config, identity);
+    const wrongCurrency = wrongCurrencyOf(config, books);
     if (wrongCurrency) throw new Error(wrongCurrency);
     const isAside = (problem: string): boolean => [files.bank, files.shelf].some((file) => problem.startsWith(file));
     const problem = (await audit(snapshot)).problems.find((text) => !isAside(text));

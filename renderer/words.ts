@@ -1,9 +1,9 @@
 // Every word that the screen itself supplies, from the catalogue. The cabinet supplies the rest, in the view.
-import type { Parameter, Words } from '../core/contract/phrases.ts';
+import { netResult, type Parameter, type Words } from '../core/contract/phrases.ts';
 import type { CabinetChoice } from '../core/contract/screen.ts';
 import type { Category, PayRow, RoundView, TableView, View } from '../core/contract/view.ts';
 import { creditsPerUnit, moneyFormat } from '../core/money/currency.ts';
-import { asCredits } from '../core/money/units.ts';
+import { asCredits, type Credits } from '../core/money/units.ts';
 import { english, type MessageCode } from '../locales/words.ts';
 
 /** Writes an amount of credits, as money or as coins. */
@@ -66,7 +66,7 @@ const featureState = (name: string, isOn: boolean): string => say('featureState'
 
 export const WORDS = group('', {
   times: (multiplier: number) => `${multiplier}X`,
-  multipliers: group('multipliers.'),
+  multipliers: group('multipliers.', { brief: (kind: string) => say('multipliers.brief', { kind }) }),
   handCount: (hands: number) => say('handCount', { hands }),
   denomination(credits: number) {
     const { currency } = words.locale;
@@ -133,6 +133,7 @@ export const WORDS = group('', {
   session: group('session.', {
     lossQuestion: (limit: number) => say('session.lossQuestion', { limit }),
     timeQuestion: (minutes: number) => say('session.timeQuestion', { minutes }),
+    result: (net: Credits) => say('session.result', { result: netResult(net) }),
     played: (minutes: number) => say('session.played', { minutes }),
     minutes: (minutes: number) => say('session.minutes', { minutes }),
   }),

@@ -1,16 +1,19 @@
 // Plays the demo and takes pictures of every cabinet, hand count and screen shape, into out/screenshots.
 //   npm run screenshots -- [--webgl] [--shape 1280x1024] [--docs] [SET...]
-// A set is a kind of cabinet, `features`, `popups`, `staff` or `top`. --docs also renews docs/images, and needs ImageMagick.
+// A set is a kind of cabinet, `features`, `popups`, `staff`, `top` or `world`.
+// --docs also renews docs/images, and needs ImageMagick.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { stringify } from 'yaml';
 import { SHIPPED_ROOM } from '../config/load.ts';
 import { packageRoot } from '../config/shipped.ts';
 import { openInChromium } from '../test/support/kiosk-chromium.ts';
 import { startDisplay, startTwoMonitors } from '../test/support/kiosk-display.ts';
 import { Kiosk } from '../test/support/kiosk-process.ts';
+import { tourWorld, WORLD_DECK, WORLD_ROOM } from '../test/support/world-tour.ts';
 import { requireElectron } from './electron.ts';
 
 const SHAPES = ['1280x1024', '1920x1080', '1080x1920', '3840x2160'];
@@ -19,6 +22,8 @@ const DOCS = {
   'single-hand': 'classic-1-1280x1024',
   'ultimate-x': 'ultimate_x_multi-10-1920x1080',
   'top-screen': 'top-ultimate_x_multi-10',
+  languages: 'world-drawn-zh-Hant-1280x1024',
+  session: 'world-session-es-1280x1024',
   portrait: 'hot_roll-5-1080x1920',
   ...Object.fromEntries(
     ['home', 'tier', 'meters', 'recall', 'handpay', 'diagnostics'].map((page) => [
@@ -227,6 +232,18 @@ async function top() {
   rmSync(place, { recursive: true });
 }
 
+async function world() {
+  const place = mkdtempSync(join(tmpdir(), 'vpcab-'));
+  const config = join(place, 'room.yaml');
+  writeFileSync(config, stringify(WORLD_ROOM));
+  await withScreen({ config, cabinet: 'one', deck: WORLD_DECK }, (screen) =>
+    tourWorld(screen, { shapes: flags.shape ?? SHAPES }, (...parts) =>
+      screen.page.screenshot({ path: join(folder, `world-${parts.join('-')}.png`) }),
+    ),
+  );
+  rmSync(place, { recursive: true });
+}
+
 const SETS = {
   classic: everyHandCount('classic', 'JACKS OR BETTER', 'Kh Ks 7c Qd Qs Qh'),
   ultimate_x_single: everyHandCount('ultimate_x_single', 'DEUCES WILD'),
@@ -237,6 +254,7 @@ const SETS = {
   popups,
   staff,
   top,
+  world,
 };
 
 const unknown = positionals.find((name) => !(name in SETS));

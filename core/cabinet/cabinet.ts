@@ -244,6 +244,7 @@ export class Cabinet {
   #chooseLanguage(tag: string): Outcome {
     const { language, play, menu, messages } = this.#parts;
     const outcome = language.choose(tag);
+    if (outcome.is !== 'done') return outcome;
     menu.touch();
     if (language.ofPlayer !== language.first) play.take();
     messages.reword();

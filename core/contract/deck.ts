@@ -15,20 +15,6 @@ export const BUTTONS = [
 ] as const;
 export type Button = (typeof BUTTONS)[number];
 
-export const BUTTON_NAMES: Readonly<Record<Button, string>> = {
-  hold1: 'Hold 1',
-  hold2: 'Hold 2',
-  hold3: 'Hold 3',
-  hold4: 'Hold 4',
-  hold5: 'Hold 5',
-  deal_draw: 'Deal/Draw',
-  bet_one: 'Bet One',
-  bet_max: 'Bet Max',
-  feature: 'Feature',
-  cash_out: 'Cash Out',
-  service: 'Service',
-};
-
 export const DOORS = ['main', 'cash_box', 'logic'] as const;
 export type Door = (typeof DOORS)[number];
 

@@ -9,10 +9,13 @@ export type Font = Fontkit.Font;
 const NEEDS_SHAPING = /[\u0700-\u074f\u0780-\u0fff\u1000-\u109f\u1700-\u1cff\ua800-\uabff]/;
 const IS_UNSEEN = /^[ \p{Join_Control}]$/u;
 
+/** It is coarse, so it sets only the single characters that no other font has. */
+const isLastResort = (file: string): boolean => basename(file).startsWith('unifont');
+
+const opened = new Map<string, Font>();
+
 /** Font files in their order of preference. Each is opened, and the library loaded, only when first needed. */
 export class Fonts {
-  readonly #opened = new Map<string, Font>();
-
   constructor(private readonly files: readonly string[]) {}
 
   /** The first that has every character of the text. Throws if a file is no font. */
@@ -20,7 +23,7 @@ export class Fonts {
     const signs = [...text].filter((sign) => !IS_UNSEEN.test(sign));
     const file = this.files.find(
       (one) =>
-        !(basename(one).startsWith('unifont') && NEEDS_SHAPING.test(text)) &&
+        !(isLastResort(one) && (signs.length > 1 || NEEDS_SHAPING.test(text))) &&
         signs.every((sign) => this.open(one).hasGlyphForCodePoint(sign.codePointAt(0)!)),
     );
     return file === undefined ? undefined : this.open(file);
@@ -32,10 +35,10 @@ export class Fonts {
   }
 
   open(file: string): Font {
-    if (!this.#opened.has(file)) {
+    if (!opened.has(file)) {
       const found = (createRequire(import.meta.url)('fontkit') as typeof Fontkit).create(readFileSync(file));
-      this.#opened.set(file, 'fonts' in found ? found.fonts[0]! : found);
+      opened.set(file, 'fonts' in found ? found.fonts[0]! : found);
     }
-    return this.#opened.get(file)!;
+    return opened.get(file)!;
   }
 }

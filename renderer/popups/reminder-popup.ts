@@ -1,5 +1,4 @@
 import type { Command } from '../../core/contract/command.ts';
-import { netResult } from '../../core/contract/phrases.ts';
 import type { SessionView } from '../../core/contract/view.ts';
 import { COLOURS } from '../art/theme.ts';
 import type { Scene } from '../scene.ts';
@@ -9,7 +8,7 @@ import { columns, FILL, rows } from '../stage/rect.ts';
 import type { Key } from '../ui/button.ts';
 import { Buttons, placeKeys } from '../ui/buttons.ts';
 import { Label } from '../ui/label.ts';
-import { capitals, WORDS, words } from '../words.ts';
+import { WORDS } from '../words.ts';
 import { Frame, type PopupProps } from './frame.ts';
 
 type Props = PopupProps & { readonly session: SessionView };
@@ -34,7 +33,7 @@ export class ReminderPopup extends Component<Props> {
     ];
     this.#words.show([
       { rect: time, text: WORDS.session.played(session.minutes), size: 46 * u, font: 'Bold', leading: 1.1 },
-      { rect: result, text: capitals(words(netResult(session.net))), size: 68 * u, font: 'Bold' },
+      { rect: result, text: WORDS.session.result(session.net), size: 60 * u, font: 'Bold' },
       { rect: help, text: WORDS.session.deckHelp, size: 24 * u, font: 'Plain', fill: COLOURS.pale },
     ]);
     this.#answers.show(placeKeys(keys, columns(answers, [FILL, FILL], 24 * u), u));

@@ -2,6 +2,7 @@
 import { CanvasTextMetrics, TextStyle } from 'pixi.js';
 import { type Fill, paintOf } from '../art/fill.ts';
 import { familiesOf, type Font } from '../art/theme.ts';
+import type { Rect } from '../stage/rect.ts';
 
 /** Of the size of the type, for all four fonts. */
 export const CAP_HEIGHT = 0.705;
@@ -19,6 +20,9 @@ export interface Type {
   readonly align?: Align;
   readonly lineHeight?: number;
 }
+
+// PixiJS makes a text's picture as tall as these letters, and its own choice has no tail as long as that of g.
+CanvasTextMetrics.METRICS_STRING = '|ÉÅÇqgjy';
 
 const styles = new Map<string, TextStyle>();
 
@@ -50,9 +54,21 @@ export const widthOf = (text: string, font: Font, size: number): number =>
 
 const wrapping = new TextStyle({ wordWrap: true, breakWords: true, whiteSpace: 'normal' });
 
+/** Chinese has no spaces. It breaks beside any character, but not before a closing mark, nor after an opening one. */
+const HAN_BREAKS = /(?<=[ \p{sc=Han}、。，：；？）」])(?![ 、。，：；？）」])|(?<![（「])(?=[\p{sc=Han}（「])/u;
+
+function wrapHan(text: string, fits: (line: string) => boolean): string[] {
+  const lines = [''];
+  for (const piece of text.split(HAN_BREAKS).flatMap((part) => (fits(part) ? part : [...part]))) {
+    lines.push(fits((lines.at(-1)! + piece).trim()) ? lines.pop()! + piece : piece);
+  }
+  return lines.map((line) => line.trim());
+}
+
 /** Breaks at spaces, and inside a word that is wider than a line. */
 export function wrap(text: string, width: number, font: Font, size: number): string[] {
   if (widthOf(text, font, size) <= width) return [text];
+  if (/\p{sc=Han}/u.test(text)) return wrapHan(text, (line) => widthOf(line, font, size) <= width);
   Object.assign(wrapping, { fontFamily: familiesOf(font), fontSize: wholeSize(size), wordWrapWidth: width });
   return CanvasTextMetrics.measureText(text, wrapping).lines.map((line) => line.trim());
 }
@@ -74,4 +90,21 @@ export function fitLines(text: string, w: number, h: number, font: Font, most: n
   let size = wholeSize(Math.min(most, h / leading));
   while (size > SMALLEST && isTooBig(size)) size = wholeSize(size * 0.93);
   return size;
+}
+
+/** From the top of the picture that PixiJS makes of a text, to its first baseline. */
+export const toBaselineOf = ({ style, fontProperties: { ascent, fontSize } }: CanvasTextMetrics): number =>
+  (style._stroke?.width ?? 0) / 2 + ascent + Math.max(0, style.lineHeight - fontSize) / 2;
+
+/** What the letters cover, by the browser's own measure, of a text whose picture is at that point. */
+export function inkOf(text: string, style: TextStyle, x: number, y: number): Rect {
+  const metrics = CanvasTextMetrics.measureText(text, style);
+  const context = new OffscreenCanvas(1, 1).getContext('2d')!;
+  context.font = style._fontString;
+  const lines = metrics.lines.map((line) => context.measureText(line));
+  const top = toBaselineOf(metrics) - lines[0]!.actualBoundingBoxAscent;
+  const bottom =
+    toBaselineOf(metrics) + (lines.length - 1) * metrics.lineHeight + lines.at(-1)!.actualBoundingBoxDescent;
+  const w = Math.max(...lines.map(({ actualBoundingBoxRight }) => actualBoundingBoxRight));
+  return { x: x + (style._stroke?.width ?? 0) / 2, y: y + top, w, h: bottom - top };
 }

@@ -3,7 +3,17 @@ import type { Fill } from '../art/fill.ts';
 import { COLOURS, type Font } from '../art/theme.ts';
 import { Leaf } from '../stage/component.ts';
 import { inset, NOWHERE, type Rect } from '../stage/rect.ts';
-import { type Align, ALIGNMENTS, CAP_HEIGHT, fitLine, fitLines, styleOf, wrap } from '../text/type.ts';
+import {
+  type Align,
+  ALIGNMENTS,
+  CAP_HEIGHT,
+  fitLine,
+  fitLines,
+  inkOf,
+  styleOf,
+  toBaselineOf,
+  wrap,
+} from '../text/type.ts';
 
 export interface LabelProps {
   readonly rect: Rect;
@@ -28,6 +38,12 @@ export class Label extends Leaf<LabelProps> {
     return this.props?.says ?? this.props?.text;
   }
 
+  /** For `vpcabScreen.type()`: the size that the words got, and the pixels that their letters really reach. */
+  get set(): { size: number; ink: Rect } {
+    const { text, style, x, y } = this.#text;
+    return { size: style.fontSize, ink: inkOf(text, style, x, y) };
+  }
+
   protected draw(props: LabelProps): Rect {
     const { rect, text, font = 'Narrow', fill = COLOURS.white, align = 'center', outline, leading } = props;
     this.#text.visible = text !== '';
@@ -40,9 +56,8 @@ export class Label extends Leaf<LabelProps> {
     this.#text.style = styleOf({ font, size, fill, outline, align, lineHeight });
     this.#text.text = lines.join('\n');
 
-    const { width, height, fontProperties, style } = CanvasTextMetrics.measureText(this.#text.text, this.#text.style);
-    const toBaseline =
-      (style._stroke?.width ?? 0) / 2 + fontProperties.ascent + Math.max(0, lineHeight - fontProperties.fontSize) / 2;
+    const metrics = CanvasTextMetrics.measureText(this.#text.text, this.#text.style);
+    const [{ width, height }, toBaseline] = [metrics, toBaselineOf(metrics)];
     const inkHeight = size * CAP_HEIGHT + (lines.length - 1) * lineHeight;
     const baseline = rect.y + (rect.h - inkHeight) / 2 + size * CAP_HEIGHT;
     const [x, y] = [Math.round(rect.x + ALIGNMENTS[align] * (rect.w - width)), Math.round(baseline - toBaseline)];

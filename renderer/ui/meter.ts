@@ -36,10 +36,11 @@ export class Meter extends Component<MeterProps> {
   protected update({ rect, u, name, value, note, fill }: MeterProps): void {
     const inner = inset(rect, 12 * u, 5 * u);
     const [left, right] = columns(band(inner, 0, 0.34), [widthOf(name, 'Narrow', 23 * u) + 6 * u, FILL]);
+    const isLegible = widthOf(note, 'Narrow', 11 * u) <= right.w;
     const figure = band(inner, 0.3, 0.97);
     this.#box.show({ rect, fill: COLOURS.night, radius: 10 * u, frame: { fill: FRAME, width: 3 * u } });
     this.#name.show({ rect: left, text: name, size: 23 * u, align: 'left' });
-    this.#note.show({ rect: right, text: note, size: 19 * u, fill: COLOURS.pale, align: 'right' });
+    this.#note.show({ rect: right, text: isLegible ? note : '', size: 19 * u, fill: COLOURS.pale, align: 'right' });
     this.#value.show({ rect: figure, text: value, size: figure.h, fill, align: 'right' });
     this.#area.show({ rect, name });
   }

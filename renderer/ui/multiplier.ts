@@ -37,7 +37,7 @@ export class Multiplier extends Component<MultiplierProps> {
     this.#box.show({ rect, fill, radius: side * 0.14, frame: { fill: frame, width: Math.max(2 * u, side * 0.035) } });
     this.#kind.show({
       rect: band(inner, 0, 0.28),
-      text: WORDS.multipliers[kind],
+      text: inner.w < 60 * u ? WORDS.multipliers.brief(kind) : WORDS.multipliers[kind],
       size,
       fill: kind === 'spent' ? ink : COLOURS.white,
     });

@@ -46,7 +46,7 @@ test('a page or a host that hangs says so, takes no bill, and acts on no touch a
   await until(() => !bench.validator.isAccepting);
   const pages = await kiosk.browser.newBrowserCDPSession();
   const hasNotice = async () =>
-    (await pages.send('Target.getTargets')).targetInfos.some(({ url }) => url.endsWith('stalled.html'));
+    (await pages.send('Target.getTargets')).targetInfos.some(({ url }) => url.endsWith('stalled-en.html'));
   await until(hasNotice);
   await (await kiosk.nextScreen(renderer)).sees('CREDIT $20.00');
   await until(() => bench.validator.isAccepting && !kiosk.processes.some(({ pid }) => pid === renderer));

@@ -1,15 +1,19 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { IntlMessageFormat } from 'intl-messageformat';
 import { expect, test } from 'vitest';
+import { catalogueNames, readCatalogue } from '../../config/locale.ts';
 import { packageRoot } from '../../config/shipped.ts';
 import { STAFF_PAGES } from '../../core/contract/command.ts';
+import { CATEGORY_NAMES } from '../../core/game/categories.ts';
+import { CABINET_KINDS, CABINET_NAMES, GAME_IDS, GAMES, TIERS } from '../../core/game/names.ts';
 import { COUNT_METERS, MONEY_METERS } from '../../core/ledger/model/meters.ts';
 import en from '../../locales/en.json' with { type: 'json' };
+import { BENCH_FAULT_NAMES } from '../../hardware/bench-actions.ts';
 import { english } from '../../locales/words.ts';
+import { problemsOf } from '../../scripts/catalogue-check.ts';
 import { simulate } from '../simulation/random-run.ts';
 
-const source = ['core/cabinet', 'core/ledger']
+const source = ['core/cabinet', 'core/ledger', 'cli/console', 'hardware/escpos']
   .flatMap((folder) =>
     readdirSync(join(packageRoot, folder), { recursive: true }).map((name) => join(packageRoot, folder, name)),
   )
@@ -19,9 +23,34 @@ const source = ['core/cabinet', 'core/ledger']
 const found = (pattern, prefix = '', suffix = '') =>
   [...source.matchAll(pattern)].map(([, name]) => prefix + name + suffix);
 
-test('every message is valid ICU', () => {
-  for (const [code, message] of Object.entries(en))
-    expect(() => new IntlMessageFormat(message, 'en', undefined, { ignoreTag: true }), code).not.toThrow();
+test.each(catalogueNames())('%s has every message, as valid ICU with the right parameters', (name) => {
+  expect(problemsOf(name, readCatalogue(name))).toEqual([]);
+});
+
+test('a message that is missing, broken or has lost its amount is named, as the build names it', () => {
+  const { no_bet: _gone, ...rest } = readCatalogue('es');
+  const flawed = {
+    ...rest,
+    closing: '{oops',
+    take_ticket: '{credits}',
+    of_round: '{ronda}',
+    'staff.meters.columns': 'a',
+  };
+  expect(
+    problemsOf('es', flawed)
+      .map((problem) => /"(.*?)" (\w+ ?\w*)/.exec(problem).slice(1).join(': '))
+      .sort(),
+  ).toEqual([
+    ...['closing: is not', 'no_bet: is missing', 'of_round: uses '],
+    ...['staff.meters.columns: has other', 'take_ticket: lacks '],
+  ]);
+});
+
+test('the English names of games, cabinets and hands are those that are typed and reported', () => {
+  const names = [...GAME_IDS.map((id) => [`name.${id}`, GAMES[id].name])];
+  for (const [prefix, table] of Object.entries({ name: CABINET_NAMES, category: CATEGORY_NAMES }))
+    names.push(...Object.entries(table).map(([id, name]) => [`${prefix}.${id}`, name]));
+  expect(en).toMatchObject(Object.fromEntries(names));
 });
 
 test('every code that the rules and the staff pages name has its words', () => {
@@ -30,6 +59,9 @@ test('every code that the rules and the staff pages name has its words', () => {
     ...found(/pen\.(?:say|text|action|asking|link)\('([\w.]+)'/g, 'staff.'),
     ...found(/pen\.asking\('(\w+)'/g, 'staff.', '.confirm'),
     ...found(/pen\.columns\('(\w+)'/g, 'staff.', '.columns'),
+    ...found(/(?:ink\.(?:say|rows)|return error)\('([\w.]+)'/g, 'console.'),
+    ...BENCH_FAULT_NAMES.map((name) => `screen.demo.part.${name}`),
+    ...[...GAME_IDS, ...CABINET_KINDS, ...TIERS].map((name) => `name.${name}`),
     ...found(/(?:what: |backlog\.event\()'(\w+)'/g, 'event.'),
     ...[...MONEY_METERS, ...COUNT_METERS].map((name) => `staff.meter.${name}`),
   ];

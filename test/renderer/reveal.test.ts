@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cueBetween } from '../../renderer/sound/cues.ts';
 import { Reveal, SPEEDS } from '../../renderer/table/reveal.ts';
 
 const selection = { game: 'jacks_or_better', payout: 'full', hands: 10, denomination: 1 };
@@ -81,6 +82,22 @@ test('a hurried draw shows every line at once, and still celebrates its royal', 
   expect(now).toMatchObject({ turned: [1, 1, 1, 1, 1], linesUp: 10, royalMs: expect.any(Number), isReadable: true });
   const boosted = { ...dealt, boost: { multiplier: 5 } };
   expect(after('slow', idle, boosted, { ...boosted, hurry: 1 }).at(1000)).toMatchObject({ boost: 1, isReadable: true });
+});
+
+test('a win that is smaller than its bet is neither counted up nor cheered, if the cabinet says so', () => {
+  const cuesOf = (isQuiet, win) => {
+    const [before, view] = [dealt, { ...drawn, win, lastRound: { ...lastRound, win } }].map((one) => ({
+      ...one,
+      care: { isQuiet },
+      table: { rows: [] },
+    }));
+    const reveal = after('medium', { ...idle, care: { isQuiet } }, before, view);
+    const frames = Array.from({ length: 300 }, (_, frame) => ({ view, progress: reveal.at(1000 + frame * 10) }));
+    return new Set(frames.slice(1).map((now, index) => cueBetween(frames[index], now)));
+  };
+  expect([...cuesOf(false, 40)]).toEqual(expect.arrayContaining(['win', 'count']));
+  expect([...cuesOf(true, 50)]).toEqual(expect.arrayContaining(['win', 'count']));
+  expect(cuesOf(true, 40)).toEqual(new Set(['card', null]));
 });
 
 test('a restarted screen, and a refund, replay nothing', () => {

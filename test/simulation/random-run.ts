@@ -6,6 +6,7 @@ import { seededRandom } from '../../core/game/random.ts';
 import { BENCH_FAULT_NAMES } from '../../hardware/bench-actions.ts';
 import { Poll } from '../../hardware/sas/codec.ts';
 import { GRANTED, openAccounts, takeFreePlay, useAccount } from './cashless-people.ts';
+import { takeCare, watchCare } from './care.ts';
 import { backUp, jumpClock, restore, spoilLog } from './mishaps.ts';
 import { Model } from './model.ts';
 import { asStaff, attend, cashOut, feed, proveAlive } from './people.ts';
@@ -60,6 +61,7 @@ class Run {
     this.killOneIn = killOneIn;
     const world = (this.world = randomWorld(seed, overrides));
     this.model = new Model(world);
+    if (overrides.care) world.careSeen = watchCare(world);
     this.random = world.random;
     if (world.options.slotHost) openAccounts(world);
     world.onTransaction = (kind) =>
@@ -254,6 +256,7 @@ class Run {
       return this.pressOrSend('deal_draw', { type: 'draw' });
     }
     if (world.settings.authoredMenu && random(6) === 0) return this.changeCell();
+    if (view.session && (view.session.stop || random(5) === 0)) return takeCare(world);
     const roll = random(20);
     if (roll < 2) return this.feedTicket();
     if (roll < 4 || view.credits < view.nextBet.wager) return feed(world, model, this.pick([100, 500, 2000, 10_000]));

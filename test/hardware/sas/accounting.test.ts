@@ -137,6 +137,12 @@ test.each([
   expect(await poll('01 20')).toBe(framed(`01 20 ${b4(units)}`));
 });
 
+test("the time on the wire is the venue's", async () => {
+  const { clock, poll } = await scriptedRig({ timeZone: 'Asia/Macau' });
+  clock.epochMs = Date.parse('2026-12-31T16:30:05.100Z');
+  expect(await poll('01 7E')).toBe(framed('01 7E 01 01 20 27 00 30 05'));
+});
+
 test('a full queue loses its oldest and says so, and fast play is saved once a second', async () => {
   const { cabinet, exceptions, poll } = await scriptedRig();
   cabinet.notice({ kind: 'cash_out_pressed' });
