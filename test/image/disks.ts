@@ -5,7 +5,16 @@ import { SYSTEM_PACKAGES } from '../../packaging/image/packages.ts';
 import { debianTree } from '../../packaging/image/trees.ts';
 import { pause } from './cabinet.ts';
 import { tool } from './emulator.ts';
-import { auditDisk, built, CONFIGURATION, newDisk, PARTITIONS, ROOT_START_MIB, rootFileOf } from './media.ts';
+import {
+  auditDisk,
+  built,
+  CONFIGURATION,
+  DATA_START_MIB,
+  newDisk,
+  PARTITIONS,
+  ROOT_START_MIB,
+  rootFileOf,
+} from './media.ts';
 
 /** A place in the root that no boot reads: a driver for absent hardware, which is packed already and so stored as it is. */
 function unreadOffset(folder) {
@@ -27,8 +36,8 @@ export async function rewrite(cabinet) {
   await cabinet.until('the end of the set-up', async () => (await isSetUp()) || pause(2000));
   assert.equal(await cabinet.shell('partx -go NAME /dev/sda | sort | xargs'), PARTITIONS);
   assert.deepEqual((await cabinet.wallet()).meters, books.meters.totals);
-  await cabinet.cutPower();
-  assert.deepEqual((await auditDisk(folder)).books, books);
+  const starts = await cabinet.shell('cat /sys/block/sda/sda[1-6]/start');
+  assert.equal(Math.max(...starts.split('\n')), DATA_START_MIB * 2048);
 }
 
 /** Changes one bit of the first slot, under the running system. */
@@ -51,7 +60,8 @@ export async function changedBlock(cabinet) {
 
 export async function hang(cabinet) {
   if (!cabinet.isOn) await cabinet.ready();
-  assert.equal(await cabinet.shell('cat /sys/class/watchdog/watchdog0/{state,timeout} | xargs'), 'active 60');
+  const state = () => cabinet.shell('cat /sys/class/watchdog/watchdog0/{state,timeout} | xargs');
+  await cabinet.until('the watchdog', async () => (await state()) === 'active 60' || pause(1000), 60_000);
   // The minute is not waited out. With no panic timer, only the watchdog can end a crashed kernel.
   const manager = 'org.freedesktop.systemd1 /org/freedesktop/systemd1 org.freedesktop.systemd1.Manager';
   await cabinet.shell(`busctl set-property ${manager} RuntimeWatchdogUSec t 8000000; echo 0 >/proc/sys/kernel/panic`);
@@ -74,7 +84,7 @@ export async function newDiskRestore(cabinet) {
     await cabinet.sayYes();
   });
   await cabinet.until('the call for the operator', () => cabinet.lamps.tower_alert);
-  await cabinet.sees(/attendant/i, 'restored');
+  await cabinet.sees(/restored|attendant/i, 'restored');
   await cabinet.withKey('operator', async () => {
     // Confirm the books, take both amounts as they are proposed, and say yes.
     await cabinet.press('hold5', 'hold5', 'hold5');

@@ -33,9 +33,9 @@ const STAGES = {
   update: ['play', update],
   'roll-back': ['update', rollBack],
   'broken-update': ['play', brokenUpdate],
-  rewrite: ['play', rewrite],
   restore: [null, newDiskRestore],
   'changed-block': ['play', changedBlock],
+  rewrite: ['play', rewrite],
   hang: ['play', hang],
 };
 

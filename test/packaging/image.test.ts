@@ -14,7 +14,13 @@ test('the data partition starts where disks in the field have it, and where moun
   const sizes = readdirSync(join(ROOT_FILES, 'usr/lib/repart.d')).map((name) =>
     Number(/^SizeMaxBytes=(\d+)M$/m.exec(read(`repart.d/${name}`))?.[1] ?? 0),
   );
-  expect(sizes.reduce((sum, size) => sum + size, 1)).toBe(DATA_START_MIB);
+  const starts = sizes.map((_, index) => sizes.slice(0, index).reduce((sum, size) => sum + size, 1));
+  expect(starts.at(-1)).toBe(DATA_START_MIB);
+  expect(
+    read('vpcab/added-partitions')
+      .match(/(?<=start=)\d+/g)
+      .map(Number),
+  ).toEqual(starts.slice(3));
   expect(read('vpcab/mount-data')).toContain(`\nDATA_START=${DATA_START_MIB}\n`);
 });
 
