@@ -1,5 +1,6 @@
 // What the image's files must agree on. `npm run test:image` boots it.
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseConfig } from '../../config/load.ts';
@@ -7,6 +8,7 @@ import { withDeckAlone } from '../../host/devices.ts';
 import { PLACES } from '../../host/system/places.ts';
 import { ROOT_FILES } from '../../packaging/image/root.ts';
 import { CONFIGURATION, DATA_START_MIB } from '../image/media.ts';
+import { scratchFolder } from '../support/cli.ts';
 
 const read = (path) => readFileSync(join(ROOT_FILES, 'usr/lib', path), 'utf8');
 
@@ -36,4 +38,18 @@ test('a system on trial has no validator, printer or slot host', () => {
   const config = parseConfig(`${CONFIGURATION}sas: { port: /dev/ttyS4, address: 1 }\n`, 'cabinet.yaml');
   const { hardware, sas } = withDeckAlone(config);
   expect([hardware, sas]).toEqual([{ deck: config.hardware.deck, trace: false }, undefined]);
+});
+
+test.each([
+  ['1.9', ['vpcab_1.10+0.efi', 'vpcab_1.9+1-0.efi']],
+  ['1.9+1-0', ['vpcab_1.10+0.efi', 'vpcab_1.9+1-0.efi']],
+  ['1.10.1+0-1', ['vpcab_1.10.1+1-0.efi', 'vpcab_1.10.efi']],
+])('a change from 1.10 to %s leaves 1.10 to fall back on', (other, expected) => {
+  const entries = scratchFolder();
+  for (const version of ['1.10', other]) writeFileSync(join(entries, `vpcab_${version}.efi`), '');
+  const script = read('vpcab/serve')
+    .replace('/efi/EFI/Linux', entries)
+    .replace('. /usr/lib/os-release', 'IMAGE_VERSION=1.10');
+  expect(execFileSync('sh', ['-c', script], { input: 'roll_back\n', encoding: 'utf8' })).toBe('ok\n');
+  expect(readdirSync(entries).sort()).toEqual(expected);
 });
