@@ -40,7 +40,7 @@ export const tierArgument = oneOf(TIERS);
 
 /** Commander keeps only the last of an option that is given twice, which would quietly leave out a data folder. */
 export function refuseRepeatedOptions(command: Command): void {
-  for (const option of command.options.filter(({ long }) => long === '--data')) {
+  for (const option of command.options.filter(({ long, variadic }) => long === '--data' && !variadic)) {
     let first: string | undefined;
     command.on(`option:${option.name()}`, (value: string) => {
       if ((first ??= value) !== value)

@@ -11,6 +11,7 @@ import { creditsOf, owedOf } from '../core/ledger/model/books.ts';
 import { judgeBank } from '../core/ledger/recovery/bank-verdict.ts';
 import { bankDocument } from '../core/ledger/storage/documents.ts';
 import { type Credits, NO_CREDITS } from '../core/money/units.ts';
+import { liveLocksOf } from '../host/live-locks.ts';
 import { isRunning } from '../host/writer-lock.ts';
 import { booksOf, type Stored } from './stored.ts';
 
@@ -32,13 +33,18 @@ function lockJson(cause: LockCause, words: Words): Status['locks'][number] {
   return lock;
 }
 
-/** A cabinet as its files show it, with the locks that follow from them alone. */
+/** A cabinet as its files show it. One that runs adds the locks that follow from no file, such as an open door. */
 export async function statusOf(stored: Stored, dataFolder: string): Promise<Status> {
   const head = {
     id: stored.id,
     running: isRunning(dataFolder, stored.snapshot.files.name),
     currency: stored.words.locale.currency,
   };
+  const live = (head.running && (await liveLocksOf(dataFolder, stored.snapshot.files.name))) || [];
+  const locksWith = (causes: readonly LockCause[]): Status['locks'] =>
+    mostSeriousFirst([...live, ...causes.filter(({ code }) => live.every((other) => other.code !== code))]).map(
+      (cause) => lockJson(cause, stored.words),
+    );
   try {
     const { books, disk, files, bankHash } = await booksOf(stored);
     const bank = await judgeBank(bankDocument(disk, files), files, books, bankHash);
@@ -50,10 +56,9 @@ export async function statusOf(stored: Stored, dataFolder: string): Promise<Stat
       ...(bank.state === 'damaged' ? [{ code: 'bank_damaged', problem: bank.cause } as const] : []),
     ];
     const [{ round, tier: payout }, stake] = [books, books.stake?.wager ?? NO_CREDITS];
-    const locks = mostSeriousFirst(causes).map((cause) => lockJson(cause, stored.words));
-    return { ...head, credits: creditsOf(books), owed: owedOf(books), stake, round, payout, locks };
+    return { ...head, credits: creditsOf(books), owed: owedOf(books), stake, round, payout, locks: locksWith(causes) };
   } catch (error) {
     const cause: LockCause = { code: 'ledger_damaged', problem: (error as Error).message, remedy: 'start' };
-    return { ...head, credits: null, locks: [lockJson(cause, stored.words)] };
+    return { ...head, credits: null, locks: locksWith([cause]) };
   }
 }

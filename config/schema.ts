@@ -209,7 +209,11 @@ export const fileSchema = z.strictObject({
   data: words(1000).optional().describe('The data folder, relative to this file.'),
   on_interruption: z.enum(['refund', 'resume']).default('refund').describe('What a power cut does to an open round.'),
   venue: z
-    .strictObject({ name: words(80).default('Example Casino'), ticket_expiry_days: whole(1, 9999).default(30) })
+    .strictObject({
+      name: words(80).default('Example Casino'),
+      ticket_expiry_days: whole(1, 9999).default(30),
+      gaming_day_hour: whole(0, 23).optional().describe('The hour at which the days of reports end and start.'),
+    })
     .prefault({}),
   limits: z
     .strictObject({

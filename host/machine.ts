@@ -11,6 +11,7 @@ import { storedName } from '../core/ledger/storage/files.ts';
 import { systemClock } from './clock.ts';
 import { wireDevices, type Wiring, withDeckAlone } from './devices.ts';
 import { CappedFile, diagnosticLog } from './diagnostics.ts';
+import { LiveLocks } from './live-locks.ts';
 import { OddsThread, ratedSchedulesOf } from './odds-thread.ts';
 import { checkInstallation, checkProgram, describeProgram } from './program.ts';
 import { cryptoRandom, productionDealer } from './random.ts';
@@ -63,6 +64,7 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
   const program = await (config.mode === 'floor' ? checkProgram() : describeProgram());
   const unlock = await takeWriterLock(dataFolder, storedName(identity));
 
+  const liveLocks = new LiveLocks(dataFolder, storedName(identity));
   const logFile = new CappedFile(join(dataFolder, 'diagnostics', `${storedName(identity)}.log`));
   const surroundings = { clock: systemClock, log: diagnosticLog(logFile, config.hardware.trace) };
   const [system, languages] = [runningSystem(), languagesOf(config)];
@@ -109,6 +111,8 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
     },
     stopForBug,
   );
+  liveLocks.show(cabinet.view.locks);
+  cabinet.watch(({ locks }) => liveLocks.show(locks));
   if (!wrapDisk) writer.start();
   surroundings.log.info({ program: program.version, digest: program.digest }, 'the cabinet starts');
   await cabinet.start();
@@ -116,7 +120,14 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
   let closed: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     await cabinet.close();
-    await Promise.all([bench?.close(), disk.close(), writer.close(), oddsThread.close(), logFile.flush()]);
+    await Promise.all([
+      bench?.close(),
+      disk.close(),
+      writer.close(),
+      oddsThread.close(),
+      logFile.flush(),
+      liveLocks.close(),
+    ]);
     unlock();
   };
   return { cabinet, bench, keyboard, log: surroundings.log, close: () => (closed ??= close()) };

@@ -9,6 +9,7 @@ import { addExport } from './export.ts';
 import { addInit } from './init.ts';
 import { addMeters } from './meters.ts';
 import { addRecall } from './recall.ts';
+import { addReport } from './report.ts';
 import { addRestore } from './restore.ts';
 import { addStart } from './start.ts';
 import { addStatus } from './status.ts';
@@ -22,6 +23,7 @@ export function addCabinetCommands(program: Command): void {
     addDoctor,
     addStatus,
     addMeters,
+    addReport,
     addRecall,
     addAudit,
     addExport,

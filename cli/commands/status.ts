@@ -26,7 +26,7 @@ async function showStatus(options: RoomOptions): Promise<void> {
 }
 
 export function addStatus(program: Command): void {
-  roomCommand(program, 'status', "show each cabinet's credits, debts and stored locks, running or stopped")
+  roomCommand(program, 'status', "show each cabinet's credits, debts and locks, running or stopped")
     .addHelpText('after', examples('vpcab status --json'))
     .action(showStatus);
 }

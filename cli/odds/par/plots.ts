@@ -1,37 +1,10 @@
 import type { Mode } from '../../../core/math/modes.ts';
 import type { ParSheet } from '../../../core/math/par.ts';
+import { BOTTOM, frame, label, LEFT, range, RIGHT, type Scale, scale, type Tick, TOP } from '../../plot.ts';
 import { grouped, percent } from '../format.ts';
 
 /** From Okabe and Ito's palette, which colour-blind readers can tell apart. */
 export const MODE_COLOURS: Record<Mode, string> = { base: '#0072b2', short_coin: '#999999', feature: '#d55e00' };
-
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [720, 220, 78, 700, 14, 178];
-
-type Scale = (value: number) => number;
-type Tick = readonly [place: number, label: string];
-
-const scale =
-  (from: number, to: number, start: number, end: number): Scale =>
-  (value) =>
-    Number((start + ((value - from) / (to - from)) * (end - start)).toFixed(1));
-
-const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
-
-const label = (x: number, y: number, text: string, anchor: string = 'middle'): string =>
-  `<text x="${x}" y="${y}" text-anchor="${anchor}">${text}</text>`;
-
-function frame(name: string, xTitle: string, xTicks: Tick[], yTicks: Tick[], marks: string[]): string {
-  return [
-    `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${name}">`,
-    ...yTicks.map(
-      ([y, text]) => `<path d="M${LEFT} ${y}H${RIGHT}" stroke="#ddd"/>${label(LEFT - 6, y + 4, text, 'end')}`,
-    ),
-    ...marks,
-    ...xTicks.map(([x, text]) => label(x, BOTTOM + 16, text)),
-    label((LEFT + RIGHT) / 2, HEIGHT - 6, xTitle),
-    '</svg>',
-  ].join('\n');
-}
 
 /** Round steps for an axis of returns, with 100% marked. */
 function returnAxis(rates: number[]): { y: Scale; ticks: Tick[]; breakEven: string } {

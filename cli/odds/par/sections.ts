@@ -1,3 +1,4 @@
+import type { Section } from '../../sheet.ts';
 import { CATEGORY_NAMES } from '../../../core/game/categories.ts';
 import { formatDollars } from '../../../core/contract/format.ts';
 import { FEATURE_NAMES } from '../../../core/game/rules.ts';
@@ -7,12 +8,6 @@ import { grouped, MODE_NAMES, oneIn, percent } from '../format.ts';
 import { programLine, type ProgramStamp } from '../program.ts';
 
 /** One table of a PAR sheet, the same in text and on the page. The first row holds the headings. */
-export interface Section {
-  readonly title: string;
-  readonly rows: readonly (readonly string[])[];
-  readonly notes: readonly string[];
-}
-
 type SheetMode = ParSheet['modes'][number];
 
 const byMode = (sheet: ParSheet, label: string, cell: (mode: SheetMode) => string): string[] => [

@@ -1,6 +1,7 @@
 import type { ParSheet, ParSummary } from '../../../core/math/par.ts';
 import type { MoneyFormat } from '../../../core/money/currency.ts';
 import { plain, table } from '../../output.ts';
+import { sectionText } from '../../sheet.ts';
 import { editionTitle } from '../edition.ts';
 import { MODE_NAMES, percent } from '../format.ts';
 import type { ProgramStamp } from '../program.ts';
@@ -10,7 +11,7 @@ export const sheetText = (sheet: ParSheet, program?: ProgramStamp, money?: Money
   plain(
     [
       [`PAR sheet: ${editionTitle(sheet)}`, ...warningsOf(sheet).map((warning) => `Warning: ${warning}`)],
-      ...sectionsOf(sheet, money).map(({ title, rows, notes }) => [title.toUpperCase(), table(rows), ...notes]),
+      ...sectionsOf(sheet, money).map((section) => [sectionText(section)]),
       provenanceOf(sheet, program),
     ]
       .map((lines) => lines.join('\n'))

@@ -1,0 +1,31 @@
+// The frame that all plots share, as SVG.
+import { escape } from './sheet.ts';
+
+const [WIDTH, HEIGHT] = [720, 220];
+export const [LEFT, RIGHT, TOP, BOTTOM] = [78, 700, 14, 178];
+
+export type Scale = (value: number) => number;
+export type Tick = readonly [place: number, label: string];
+
+export const scale =
+  (from: number, to: number, start: number, end: number): Scale =>
+  (value) =>
+    Number((start + ((value - from) / (to - from)) * (end - start)).toFixed(1));
+
+export const range = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
+
+export const label = (x: number, y: number, text: string, anchor: string = 'middle'): string =>
+  `<text x="${x}" y="${y}" text-anchor="${anchor}">${escape(text)}</text>`;
+
+export function frame(name: string, xTitle: string, xTicks: Tick[], yTicks: Tick[], marks: string[]): string {
+  return [
+    `<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" role="img" aria-label="${name}">`,
+    ...yTicks.map(
+      ([y, text]) => `<path d="M${LEFT} ${y}H${RIGHT}" stroke="#ddd"/>${label(LEFT - 6, y + 4, text, 'end')}`,
+    ),
+    ...marks,
+    ...xTicks.map(([x, text]) => label(x, BOTTOM + 16, text)),
+    label((LEFT + RIGHT) / 2, HEIGHT - 6, xTitle),
+    '</svg>',
+  ].join('\n');
+}

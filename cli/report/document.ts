@@ -1,0 +1,90 @@
+// A report as its JSON has it. The tables, the page and the CSV are all made from this.
+import type { Words } from '../../core/contract/phrases.ts';
+import { parseGameKey } from '../../core/ledger/model/meters.ts';
+import type { Identity } from '../../core/ledger/model/books.ts';
+import { type CabinetReport, sumOf, type Sums } from '../../core/ledger/reports/report.ts';
+import type { Day, Gap, Span } from '../../core/ledger/reports/span.ts';
+import { type Hold, holdOf, type Play, type Takings } from '../../core/ledger/reports/takings.ts';
+import type { Terms } from './sources.ts';
+
+export type GameLine = ReturnType<typeof parseGameKey> & Play & Hold;
+
+interface Lines {
+  readonly total: Takings & Hold;
+  readonly games: readonly GameLine[];
+  readonly days: readonly ({ readonly day: Day } & Takings & Hold)[];
+}
+
+export interface CabinetHead extends Pick<Identity, 'room' | 'id' | 'mode'> {
+  readonly assetNumber: number | null;
+}
+
+export type CabinetLines = CabinetHead & Lines & Pick<CabinetReport, 'collections' | 'handpays' | 'tickets'>;
+
+export interface Report extends Terms, Lines, Pick<Span, 'from' | 'to'> {
+  readonly cabinets: readonly CabinetLines[];
+  /** Limits to the figures. */
+  readonly notes: readonly string[];
+}
+
+const inOrder = <Value>(map: ReadonlyMap<string, Value>): [string, Value][] =>
+  [...map].sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }));
+
+const linesOf = ({ total, games, days }: Sums): Lines => ({
+  total: { ...total, ...holdOf(total) },
+  games: inOrder(games).map(([key, play]) => ({ ...parseGameKey(key), ...play, ...holdOf(play) })),
+  days: inOrder(days).map(([day, takings]) => ({ day, ...takings, ...holdOf(takings) })),
+});
+
+export function describeGap(gap: Gap, words: Words): string {
+  switch (gap.is) {
+    case 'starts_late':
+      return `Its log here starts at ${words.time(gap.time)}. Add the archive of the earlier part.`;
+    case 'damaged':
+    case 'missing':
+      return `Segment ${gap.segment} of its log is ${gap.is}. What was lost is in no list, and is counted late or not at all.`;
+    case 'unsound':
+      return `Its figures may be incomplete: ${gap.problem}`;
+    case 'epoch':
+      return `A new epoch was opened at ${words.time(gap.time)}.`;
+    case 'restored':
+      return `A backup was restored at ${words.time(gap.time)}. Whatever is known of the time since that backup is counted then.`;
+  }
+}
+
+/** The room is named only where it tells cabinets apart. */
+export const nameOf = ({ room, id }: CabinetHead, all: readonly CabinetHead[]): string =>
+  all.some((other) => other.room !== room) ? `${room} ${id}` : id;
+
+function notesOn(
+  { mode, gaps, tickets, total }: CabinetHead & CabinetReport,
+  hasFloor: boolean,
+  words: Words,
+): string[] {
+  return [
+    ...gaps.map((gap) => describeGap(gap, words)),
+    ...(tickets ? [] : ['Its file of older tickets is damaged, so its open tickets are not counted.']),
+    ...(total.ratedWagers === total.played ? [] : ['The odds of some of its rounds are not known.']),
+    ...(mode === 'demo' && hasFloor ? ['It is a demo, and its play money is in the totals.'] : []),
+  ];
+}
+
+export function documentOf(
+  reports: readonly (CabinetHead & CabinetReport)[],
+  { from, to }: Span,
+  terms: Terms,
+  words: Words,
+): Report {
+  const hasFloor = reports.some(({ mode }) => mode === 'floor');
+  return {
+    ...{ from, to, ...terms, ...linesOf(sumOf(reports)) },
+    cabinets: reports.map((report) => {
+      const { room, id, mode, assetNumber, collections, tickets } = report;
+      const handpays = report.handpays.filter(({ credits }) => credits >= terms.taxThreshold);
+      return { room, id, mode, assetNumber, ...linesOf(report), collections, handpays, tickets };
+    }),
+    notes: reports.flatMap((report) =>
+      notesOn(report, hasFloor, words).map((note) => `${nameOf(report, reports)}: ${note}`),
+    ),
+  };
+}

@@ -1,0 +1,37 @@
+import { writeFile } from 'node:fs/promises';
+import { dataFolderOf, loadConfig } from '../../config/load.ts';
+import { reportOf } from '../../core/ledger/reports/report.ts';
+import { englishIn } from '../../locales/words.ts';
+import type { RoomOptions } from '../commands/options.ts';
+import { printJson, progress, warn } from '../output.ts';
+import { documentOf } from './document.ts';
+import { FORMATS } from './formats.ts';
+import { assetNumberOf, ledgersIn, termsOf } from './sources.ts';
+import { spanOf, type SpanOptions } from './span.ts';
+
+export interface ReportOptions extends Omit<RoomOptions, 'data'>, SpanOptions {
+  readonly data?: readonly string[];
+  readonly format?: keyof typeof FORMATS;
+  readonly out?: string;
+}
+
+export async function report(named: readonly string[], options: ReportOptions): Promise<void> {
+  const { out, json, format = json ? 'json' : 'table' } = options;
+  const [config, folders] = [loadConfig(options.config), [...named, ...(options.data ?? [])]];
+  const ledgers = await ledgersIn(folders[0] ? folders : [dataFolderOf(config)], options.cabinet);
+  const terms = termsOf(ledgers, config, options.config !== undefined);
+  const [span, words, show] = [spanOf(options, terms), englishIn(terms), progress('Cabinets read')];
+
+  const reports = [];
+  for (const ledger of ledgers) {
+    const { room, id, mode } = ledger.books.identity;
+    const assetNumber = assetNumberOf(ledger.books, config);
+    show(reports.push({ room, id, mode, assetNumber, ...(await reportOf(ledger, span, Date.now())) }), ledgers.length);
+  }
+  const document = documentOf(reports, span, terms, words);
+  const text = FORMATS[format](document, words);
+  if (out === undefined) process.stdout.write(text);
+  else await writeFile(out, text);
+  if (json && out !== undefined) printJson({ ok: true, file: out, notes: document.notes });
+  else if (format === 'csv' || out !== undefined) document.notes.forEach(warn);
+}

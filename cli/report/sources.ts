@@ -1,0 +1,85 @@
+// Finds the ledgers that a report is about, and the venue's terms for it.
+import { existsSync } from 'node:fs';
+import { type Config, findTable } from '../../config/load.ts';
+import type { Books } from '../../core/ledger/model/books.ts';
+import { type Snapshot, takeSnapshot } from '../../core/ledger/reading/snapshot.ts';
+import { isUnused } from '../../core/ledger/recovery/load.ts';
+import { type WholeLedger, wholeLedgersOf } from '../../core/ledger/reports/copies.ts';
+import type { Currency } from '../../core/money/currency.ts';
+import { RealDisk } from '../../host/real-disk.ts';
+import { ledgerCurrencyOf, storedCabinets } from '../../host/room.ts';
+import { Refused } from '../failure.ts';
+import type { Calendar } from './span.ts';
+
+export interface Terms extends Calendar {
+  readonly currency: Currency;
+  /** In credits. */
+  readonly taxThreshold: number;
+}
+
+/** `cabinet` is an id, or a room and an id as in `12_bar-3`. */
+export async function ledgersIn(folders: readonly string[], cabinet?: string): Promise<WholeLedger[]> {
+  const snapshots = new Map<Snapshot, string>();
+  for (const folder of folders) {
+    if (!existsSync(folder)) throw new Refused(`There is no data folder at ${folder}.`);
+    const [disk, before] = [new RealDisk(folder), snapshots.size];
+    for (const files of await storedCabinets(disk)) {
+      const snapshot = await takeSnapshot(disk, files);
+      if (!(await isUnused(snapshot.disk, files, snapshot.committed))) snapshots.set(snapshot, folder);
+    }
+    if (snapshots.size === before)
+      throw new Refused(`${folder} holds no ledger. Name a data folder, a backup or an archive.`);
+  }
+  const isWanted = ({ files: { name } }: Snapshot): boolean =>
+    [undefined, name, name.slice(name.indexOf('_') + 1)].includes(cabinet?.toLowerCase());
+  const { ledgers, unreadable } = await wholeLedgersOf([...snapshots.keys()].filter(isWanted));
+  const lost = unreadable.find(({ files }) => ledgers.every(({ snapshot }) => snapshot.files.name !== files.name));
+  if (lost)
+    throw new Refused(`Nothing can be read of ${lost.files.name} in ${snapshots.get(lost)}. vpcab audit says why.`);
+  if (!ledgers[0]) throw new Refused(`No folder holds a ledger for "${cabinet}".`);
+  return ledgers;
+}
+
+export const termsIn = (config: Config): Omit<Terms, 'currency'> => ({
+  timeZone: config.locale.time_zone ?? null,
+  gamingDayHour: config.venue.gaming_day_hour ?? 0,
+  taxThreshold: config.limits.handpay,
+});
+
+/** A ledger of format 1 has logged no settings. */
+function loggedTerms({ setup }: Books, config: Config): Omit<Terms, 'currency'> {
+  if (!('limits.handpay' in setup)) return termsIn(config);
+  return {
+    timeZone: setup['locale.time_zone'] ?? null,
+    gamingDayHour: Number(setup['venue.gaming_day_hour'] ?? 0),
+    taxThreshold: Number(setup['limits.handpay']),
+  };
+}
+
+/** Those of a configuration that was named, or else those that the cabinets last ran with, which must be the same. */
+export function termsOf(ledgers: readonly WholeLedger[], config: Config, isNamed: boolean): Terms {
+  const all = ledgers.map(({ books, snapshot }) => ({
+    name: snapshot.files.name,
+    terms: { ...(isNamed ? termsIn(config) : loggedTerms(books, config)), currency: ledgerCurrencyOf(config, books) },
+  }));
+  const [first] = all as [(typeof all)[number]];
+  const keys = {
+    currency: 'currencies',
+    timeZone: 'time zones',
+    gamingDayHour: 'gaming-day hours',
+    taxThreshold: 'handpay limits',
+  };
+  for (const [key, name] of Object.entries(keys) as [keyof Terms, string][]) {
+    const other = all.find(({ terms }) => terms[key] !== first.terms[key]);
+    if (!other) continue;
+    const remedy = key === 'currency' ? 'Report on each apart.' : "Name the venue's configuration with --config.";
+    const values = [first, other].map(({ terms }) => terms[key] ?? 'none').join(' and ');
+    throw new Refused(`${first.name} and ${other.name} have different ${name}: ${values}. ${remedy}`);
+  }
+  return first.terms;
+}
+
+export function assetNumberOf({ identity, setup }: Books, config: Config): number | null {
+  const configured = identity.room === config.room ? findTable(config, identity.id)?.asset_number : undefined;
+  return setup.asset_number ? Number(setup.asset_number) : (configured ?? null);
+}

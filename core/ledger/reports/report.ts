@@ -1,0 +1,112 @@
+// One cabinet's figures for some gaming days, and their sums over many.
+import { type Credits, sumCredits } from '../../money/units.ts';
+import type { Books } from '../model/books.ts';
+import { add } from '../model/meters.ts';
+import { isExpired, type Ticket } from '../model/tickets.ts';
+import { readShelf } from '../reading/shelf.ts';
+import { readBooks } from '../reading/snapshot.ts';
+import type { WholeLedger } from './copies.ts';
+import { closedPeriodsOf, dueHandpaysOf, type HandpayEntry, paidHandpaysOf, type PeriodEntry } from './entries.ts';
+import { type Day, type Gap, type Span, type Step, walkSpan } from './span.ts';
+import { NO_PLAY, NO_TAKINGS, type Play, playByGame, type Takings, takingsOf } from './takings.ts';
+
+export interface Sums {
+  readonly total: Takings;
+  /** Only those on which something moved, or that were played. */
+  readonly days: ReadonlyMap<Day, Takings>;
+  readonly games: ReadonlyMap<string, Play>;
+}
+
+export interface TicketCount {
+  readonly count: number;
+  readonly credits: Credits;
+}
+
+export interface CabinetReport extends Sums {
+  readonly collections: readonly PeriodEntry[];
+  readonly handpays: readonly HandpayEntry[];
+  /** The cabinet's own tickets that were unpaid when the span ended. Null if the file of older ones is damaged. */
+  readonly tickets: { readonly outstanding: TicketCount; readonly expired: TicketCount } | null;
+  readonly gaps: readonly Gap[];
+}
+
+class Tally implements Sums {
+  total = NO_TAKINGS;
+  readonly days = new Map<Day, Takings>();
+  readonly games = new Map<string, Play>();
+
+  addDay(day: Day, takings: Takings): void {
+    if (Object.values(takings).every((figure) => figure === 0)) return;
+    this.total = add(this.total, takings);
+    this.days.set(day, add(this.days.get(day) ?? NO_TAKINGS, takings));
+  }
+
+  addGame(key: string, play: Play): void {
+    if (Object.values(play).some((figure) => figure !== 0))
+      this.games.set(key, add(this.games.get(key) ?? NO_PLAY, play));
+  }
+
+  addStretch({ day, before, after }: Pick<Step, 'day' | 'before' | 'after'>): void {
+    const earlier = new Map(playByGame(before));
+    this.addDay(day, add(takingsOf(after), takingsOf(before), -1));
+    for (const [key, play] of playByGame(after)) this.addGame(key, add(play, earlier.get(key) ?? {}, -1));
+  }
+}
+
+export function sumOf(reports: readonly Sums[]): Sums {
+  const tally = new Tally();
+  for (const { days, games } of reports) {
+    days.forEach((takings, day) => tally.addDay(day, takings));
+    games.forEach((play, key) => tally.addGame(key, play));
+  }
+  return tally;
+}
+
+/** A ticket that is on the shelf now, or left it after the span, was unpaid at the span's end if it was printed by then. */
+async function ticketsAtEnd(
+  { snapshot, books }: WholeLedger,
+  span: Span,
+  others: readonly Ticket[],
+  nowMs: number,
+): Promise<CabinetReport['tickets']> {
+  const shelf = await readShelf(snapshot.disk, snapshot.files, books).catch(() => null);
+  if (!shelf?.isSound) return null;
+  const byNumber = new Map([...others, ...shelf.tickets.values()].map((ticket) => [ticket.number, ticket]));
+  const open = [...byNumber.values()].filter(({ issued }) => span.dayOf(issued) <= span.to);
+  const countOf = (hasExpired: boolean): TicketCount => {
+    const tickets = open.filter((one) => (isExpired(one, nowMs) && span.dayOf(one.expires!) <= span.to) === hasExpired);
+    return { count: tickets.length, credits: sumCredits(tickets) };
+  };
+  return { outstanding: countOf(false), expired: countOf(true) };
+}
+
+export async function reportOf(ledger: WholeLedger, span: Span, nowMs: number): Promise<CabinetReport> {
+  const [tally, gaps] = [new Tally(), [] as Gap[]];
+  const [collections, handpays, paidLater] = [[] as PeriodEntry[], [] as HandpayEntry[], [] as Ticket[]];
+  let atEnd: Books | null = null;
+  for await (const steps of walkSpan(ledger, span, (gap) => gaps.push(gap))) {
+    // The meters are read only where a day or a segment ends.
+    let stretch: { day: Day; before: Books; after: Books } | null = null;
+    for (const step of steps) {
+      const { record, day, before, after } = step;
+      if (stretch && stretch.day !== day) {
+        tally.addStretch(stretch);
+        stretch = null;
+      }
+      if (day <= span.to) atEnd = after;
+      else if (record.type === 'ticket_unshelved') paidLater.push(record.ticket);
+      if (!step.isWithin) continue;
+      (stretch ??= { day, before, after }).after = after;
+      collections.push(...closedPeriodsOf(step));
+      handpays.push(...paidHandpaysOf(step));
+    }
+    if (stretch) tally.addStretch(stretch);
+  }
+  await readBooks(ledger.snapshot).catch(({ message }: Error) => gaps.push({ is: 'unsound', problem: message }));
+  const { total, days, games } = tally;
+  return {
+    ...{ total, days, games, collections, gaps },
+    handpays: [...handpays, ...(atEnd ? dueHandpaysOf(atEnd) : [])],
+    tickets: await ticketsAtEnd(ledger, span, [...Object.values(atEnd?.openTickets ?? {}), ...paidLater], nowMs),
+  };
+}

@@ -1,0 +1,84 @@
+// What a cabinet or a game has taken and paid. These only ever add up, so a span's are the difference of two readings.
+import { freePlayOf } from '../../money/balance.ts';
+import { NO_CREDITS, sumCredits } from '../../money/units.ts';
+import { type Books, unpaidWinsOf } from '../model/books.ts';
+import { flowOf } from '../model/kinds.ts';
+import { gameKey, type GameMeters, sumGames } from '../model/meters.ts';
+import { coinOutOf } from '../reading/figures.ts';
+
+export const NO_PLAY = {
+  rounds: 0,
+  coinIn: 0,
+  refunds: 0,
+  /** The wagers of the rounds that were finished, and what those won, however it was paid. */
+  played: 0,
+  wins: 0,
+  coinOut: 0,
+  jackpots: 0,
+  /** Of the finished rounds whose exact odds were known: their wagers, and the mean and variance of their wins. */
+  ratedWagers: 0,
+  expectedWins: 0,
+  winVariance: 0,
+};
+export type Play = Readonly<typeof NO_PLAY>;
+
+export const NO_TAKINGS = {
+  ...NO_PLAY,
+  ...{ drop: 0, billIn: 0, ticketIn: 0, ticketOut: 0, handpaid: 0 },
+  ...{ transferIn: 0, transferOut: 0, bonusIn: 0, freePlayWagered: 0, adjustedIn: 0, adjustedOut: 0 },
+};
+export type Takings = Readonly<typeof NO_TAKINGS>;
+
+function playOf(meters: GameMeters, openWager: number, unpaid = NO_CREDITS): Play {
+  const {
+    gamesPlayed: rounds,
+    wagers: coinIn,
+    refunds,
+    wins,
+    jackpots,
+    ratedWagers,
+    expectedWins,
+    winVariance,
+  } = meters;
+  const [played, coinOut] = [coinIn - refunds - openWager, coinOutOf(meters, unpaid)];
+  return { rounds, coinIn, refunds, played, wins, coinOut, jackpots, ratedWagers, expectedWins, winVariance };
+}
+
+/** By `gameKey`. */
+export function playByGame({ meters, stake, handpays }: Books): [string, Play][] {
+  return Object.entries(meters.games).map(([key, row]) => {
+    const unpaid = sumCredits(handpays.filter((handpay) => handpay.gameKey === key));
+    return [key, playOf(row, stake && gameKey(stake) === key ? stake.wager : 0, unpaid)];
+  });
+}
+
+export function takingsOf(books: Books): Takings {
+  const { totals, games } = books.meters;
+  const { billIn, ticketIn, ticketOut, handpaid, transferIn, transferOut, bonusIn, adjustedIn, adjustedOut } = totals;
+  return {
+    ...playOf({ ...sumGames(Object.values(games)), ...totals }, books.stake?.wager ?? 0, unpaidWinsOf(books)),
+    ...{ drop: billIn + ticketIn, billIn, ticketIn, ticketOut, handpaid, transferIn, transferOut, bonusIn },
+    ...{ freePlayWagered: freePlayOf(flowOf(books.meters, 'wagered')), adjustedIn, adjustedOut },
+  };
+}
+
+/** Each is null where nothing was played. The last three are null too unless the odds of every round were known. */
+export interface Hold {
+  /** The share of what was played that the house kept. */
+  readonly hold: number | null;
+  /** What it would keep in the long run against best play. */
+  readonly theoreticalHold: number | null;
+  /** What it kept beyond that, in credits and in standard deviations. */
+  readonly variance: number | null;
+  readonly deviations: number | null;
+}
+
+export function holdOf({ played, wins, ratedWagers, expectedWins, winVariance }: Play): Hold {
+  const isRated = played > 0 && ratedWagers === played;
+  return {
+    hold: played > 0 ? 1 - wins / played : null,
+    theoreticalHold: isRated ? 1 - expectedWins / played : null,
+    variance: isRated ? Math.round(expectedWins - wins) : null,
+    deviations: isRated && winVariance > 0 ? (expectedWins - wins) / Math.sqrt(winVariance) : null,
+  };
+}
