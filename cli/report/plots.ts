@@ -42,7 +42,9 @@ function barPlot(
     ({ place, label, value, colour }) =>
       `<rect ${box(x(place) - width / 2, width, 0, value)} fill="${colour}"><title>${escape(`${label}: ${describe(value)}`)}</title></rect>`,
   );
-  const labelled = bars.filter(({ place }) => place % Math.ceil(places / MOST_LABELS) === 0);
+  const labelled: Bar[] = [];
+  for (const bar of bars)
+    if (bar.place - (labelled.at(-1)?.place ?? -Infinity) >= places / MOST_LABELS) labelled.push(bar);
   return frame(
     name,
     xTitle,

@@ -1,8 +1,9 @@
-import { appendFileSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { openMachine } from '../../host/machine.ts';
 import { loadRoom } from '../../host/room.ts';
+import { backUp, restoreOnto } from '../core/cabinet/mishaps.ts';
 import { junkRound, pairRound, ROYAL, Table, ticket } from '../core/cabinet/support.ts';
 import { scratchFolder, vpcab } from '../support/cli.ts';
 import { eventually } from '../support/pty.ts';
@@ -10,6 +11,13 @@ import { eventually } from '../support/pty.ts';
 const FACTS = { 'limits.handpay': '4000', 'locale.time_zone': 'America/New_York', 'venue.gaming_day_hour': '6' };
 const MARCH = ['--from', '2026-03-01', '--to', '2026-03-31'];
 const report = (...args) => vpcab(['report', '--json', ...args]).json;
+
+function configFile() {
+  const file = join(scratchFolder(), 'cabinet.yaml');
+  const venue = 'locale: {time_zone: America/New_York}\nvenue: {gaming_day_hour: 6}';
+  writeFileSync(file, `room: 7\n${venue}\ncasino_tables: [{id: bar, game: video_poker}]`);
+  return file;
+}
 
 async function cabinet(id, options = {}, facts = {}) {
   const settings = { facts: { ...FACTS, ...facts }, limits: { handpay: 4000, credits: 300_000 }, ...options.settings };
@@ -115,12 +123,10 @@ describe('a month', async () => {
   });
 
   test('counts a cabinet once, however many backups and archives hold it', () => {
-    const [folder, archive, { logFolder }] = [table.saved(), scratchFolder(), table.files];
+    const [folder, archive] = [table.saved(), scratchFolder()];
     const whole = report(...MARCH, folder);
     expect(report(...MARCH, '--data', table.savedEarlier(), '--data', folder, folder)).toEqual(whole);
-    mkdirSync(join(archive, logFolder), { recursive: true });
-    for (const segment of [1, 2, 3])
-      renameSync(...[folder, archive].map((one) => join(one, table.files.segment(segment))));
+    expect(vpcab(['archive', archive, '--keep', '0', '--data', folder, '--config', configFile()]).status).toBe(0);
     expect(report(...MARCH, folder).notes).toEqual([expect.stringContaining('Add the archive')]);
     expect(report(...MARCH, archive, folder)).toEqual(whole);
   });
@@ -130,7 +136,7 @@ describe('a month', async () => {
     appendFileSync(join(damaged, table.files.segment(3)), 'x');
     rmSync(join(holed, table.files.segment(3)));
     expect(report(...MARCH, damaged).notes).toEqual([expect.stringContaining('bar: Segment 3 of its log is damaged')]);
-    expect(report(...MARCH, holed).notes).toEqual([expect.stringContaining('is missing')]);
+    expect(report(...MARCH, holed).notes).toContainEqual(expect.stringContaining('Segment 3 of its log is missing'));
     expect(vpcab(['export', '--data', damaged]).status).toBe(1);
     rmSync(join(damaged, table.files.segment(table.process.ledger.position.segment)));
     expect(report(...MARCH, damaged).notes).toContainEqual(expect.stringContaining('may be incomplete'));
@@ -170,13 +176,8 @@ describe('a month', async () => {
     ['periods', [{ period: 1, wagers: 70, billIn: 2000, bills: { 2000: 1 } }]],
     ['events', [{ what: 'period_closed', detail: expect.stringContaining('1') }]],
   ])('exports its %s', (what, rows) => {
-    const config = join(scratchFolder(), 'cabinet.yaml');
-    writeFileSync(
-      config,
-      'locale: {time_zone: America/New_York}\nvenue: {gaming_day_hour: 6}\ncasino_tables: [{id: bar, game: video_poker}]',
-    );
     const run = (...args) =>
-      vpcab(['export', what, ...MARCH, '--config', config, '--data', table.saved(), ...args]).stdout.trim();
+      vpcab(['export', what, ...MARCH, '--config', configFile(), '--data', table.saved(), ...args]).stdout.trim();
     expect(run('--json').split('\n').map(JSON.parse)).toMatchObject(rows);
     expect([run().split('\n').length, run().match(/\d{18}/)]).toEqual([rows.length + 1, null]);
   });
@@ -219,6 +220,17 @@ test('play under a dead clock, a hand across the end of a day, and a handpay tha
     { day: '2026-01-16', coinIn: 0, played: 5, wins: 4000, coinOut: 0, jackpots: 0 },
   ]);
   expect(cabinets[0].handpays).toMatchObject([{ credits: 4000, paid: 'due' }]);
+});
+
+test('a restore counts nothing twice, also beside the ledger that it replaced', async () => {
+  const table = await cabinet('bar', { deck: junkRound().repeat(4) });
+  await table.insert(500);
+  const backup = await backUp(table);
+  for (let round = 0; round < 4; round++) await table.round();
+  const replaced = table.saved();
+  await restoreOnto(table, backup);
+  const { total, notes } = report('--from', '2026-01-01', '--to', '2026-01-31', replaced, table.saved());
+  expect([total, notes]).toMatchObject([{ rounds: 4, coinIn: 20, drop: 500 }, [expect.stringContaining('restored')]]);
 });
 
 test('ledgers of format 1 are reported whole', () => {

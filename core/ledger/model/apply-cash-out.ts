@@ -1,6 +1,6 @@
 import { cash, payoutOf, withdraw } from '../../money/balance.ts';
 import { type Credits, NO_CREDITS } from '../../money/units.ts';
-import { type Books, type Detail, quoted } from './books.ts';
+import type { Books, Detail } from './books.ts';
 import {
   adjustBalance,
   credit,
@@ -86,8 +86,8 @@ export function applyCashOut(books: Books, record: CashOutEntry & RecordStamp): 
       const { machineId = 0, sequence = 0 } = numbering.current ?? {};
       expect(sequence >= (lastUsed(books.numbering, machineId) ?? 0), 'a sequence number would be used twice');
       if (machineId === books.numbering.current?.machineId) return { ...books, numbering };
-      const detail = quoted(machineId.toString(16).toUpperCase().padStart(6, '0'));
-      return remember({ ...books, numbering }, 'events', { time, what: 'validation_id', detail });
+      // The history never shows the ID, from which the numbers of tickets can be worked out.
+      return remember({ ...books, numbering }, 'events', { time, what: 'validation_id' });
     }
     case 'free_play_cancelled': {
       const next = adjustBalance(books, { ...books.balance, restricted: NO_CREDITS });

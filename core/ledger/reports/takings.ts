@@ -62,11 +62,11 @@ export function takingsOf(books: Books): Takings {
   };
 }
 
-/** Each is null where nothing was played. The last three are null too unless the odds of every round were known. */
+/** Each is null where nothing was played. The last two are null too unless the odds of every round were known. */
 export interface Hold {
   /** The share of what was played that the house kept. */
   readonly hold: number | null;
-  /** What it would keep in the long run against best play. */
+  /** What it would keep in the long run against best play, of the rounds whose odds were known. */
   readonly theoreticalHold: number | null;
   /** What it kept beyond that, in credits and in standard deviations. */
   readonly variance: number | null;
@@ -77,7 +77,7 @@ export function holdOf({ played, wins, ratedWagers, expectedWins, winVariance }:
   const isRated = played > 0 && ratedWagers === played;
   return {
     hold: played > 0 ? 1 - wins / played : null,
-    theoreticalHold: isRated ? 1 - expectedWins / played : null,
+    theoreticalHold: ratedWagers > 0 ? 1 - expectedWins / ratedWagers : null,
     variance: isRated ? Math.round(expectedWins - wins) : null,
     deviations: isRated && winVariance > 0 ? (expectedWins - wins) / Math.sqrt(winVariance) : null,
   };

@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { takeSnapshot } from '../../core/ledger/reading/snapshot.ts';
+import { wholeLedgersOf } from '../../core/ledger/reports/copies.ts';
+import { reportOf, sumOf } from '../../core/ledger/reports/report.ts';
+import { simulate } from './random-run.ts';
+
+const dayOf = (time) => time.slice(0, 10);
+const SPANS = [
+  ['0000-01-01', '2026-01-31'],
+  ['2026-02-01', '2026-03-31'],
+  ['2026-04-01', '9999-12-31'],
+];
+
+test('through power cuts, bad bytes and clock jumps, consecutive reports add up to the meters', async () => {
+  const [gaps, busySpans] = [new Set(), new Set()];
+  for (let seed = 1; seed <= 8; seed++) {
+    const { disk, files, books } = (await simulate(seed)).world;
+    const [ledger] = (await wholeLedgersOf([await takeSnapshot(disk.view(), files)])).ledgers;
+    const reports = await Promise.all(SPANS.map(([from, to]) => reportOf(ledger, { from, to, dayOf }, 0)));
+    const { wagers, gamesPlayed, wins, billIn, ticketIn, ticketOut, transferIn, handpaid } = books.meters.totals;
+    const meters = { coinIn: wagers, rounds: gamesPlayed, wins, billIn, ticketIn, ticketOut, transferIn, handpaid };
+    expect(sumOf(reports).total, `seed ${seed}`).toMatchObject(meters);
+    reports.forEach(({ total, gaps: own }, span) => {
+      if (total.rounds > 0) busySpans.add(span);
+      for (const { is } of own) gaps.add(is);
+    });
+  }
+  expect([...gaps]).toEqual(expect.arrayContaining(['damaged', 'epoch']));
+  expect(busySpans.size).toBeGreaterThan(1);
+});
