@@ -132,7 +132,7 @@ const READ_FAILURES: Record<string, string> = {
   EACCES: 'This user may not read the file. Change its permissions.',
 };
 
-export function readConfigFile(file: string): { readonly bytes: Buffer; readonly text: string } {
+export function readConfigFile(file: string, encoding?: string): { readonly bytes: Buffer; readonly text: string } {
   const fail = (message: string): ConfigError => new ConfigError(file, [{ line: 1, message }]);
   let bytes: Buffer;
   try {
@@ -143,15 +143,15 @@ export function readConfigFile(file: string): { readonly bytes: Buffer; readonly
   }
   if (bytes.length > MAX_FILE_BYTES)
     throw fail('The file is larger than 1 MB, which no configuration is. Check the path.');
-  const text = decode(bytes);
+  const text = decode(bytes, encoding);
   if (text === null || text.includes('\0')) throw fail('The file is not text. Save it as plain text, in UTF-8.');
   return { bytes, text };
 }
 
 /** Reads the file given, or else the system's, or else the shipped room. Throws `ConfigError`. */
-export function loadConfig(given?: string): Config {
+export function loadConfig(given?: string, encoding?: string): Config {
   const file = resolve(given ?? (existsSync(SYSTEM_CONFIG) ? SYSTEM_CONFIG : SHIPPED_ROOM));
-  return parseConfig(readConfigFile(file).text, file);
+  return parseConfig(readConfigFile(file, encoding).text, file);
 }
 
 export const dataFolderOf = ({ data, file }: Config, override?: string): string =>

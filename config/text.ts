@@ -1,6 +1,7 @@
 import { closeSync, openSync, readSync } from 'node:fs';
 import iconv from 'iconv-lite';
-import { chardet } from 'jschardet';
+import type * as Detector from 'jschardet';
+import { createRequire } from 'node:module';
 
 export const MAX_FILE_BYTES = 1_000_000;
 
@@ -24,11 +25,12 @@ export function readLimited(file: string): Buffer {
   }
 }
 
-/** Null if the bytes are not text. */
-export function decode(bytes: Buffer): string | null {
-  const { encoding } = chardet.detect(bytes, DETECTION);
-  return encoding && iconv.decode(bytes, encoding.replace(/-sig$/i, ''));
-}
+/** Null if the bytes are not text. The detector takes a tenth of a second to load, so it waits until it is needed. */
+export const encodingOf = (bytes: Buffer): string | null =>
+  (createRequire(import.meta.url)('jschardet') as typeof Detector).chardet.detect(bytes, DETECTION).encoding;
+
+export const decode = (bytes: Buffer, encoding: string | null = encodingOf(bytes)): string | null =>
+  encoding && iconv.decode(bytes, encoding.replace(/-sig$/i, ''));
 
 /** Encodes an edit of a file's text in the one form that gives the file's own bytes back. */
 export function encodeLike(original: Buffer, edited: string): Buffer {

@@ -19,8 +19,12 @@ export interface Room {
   readonly dataFolder: string;
 }
 
-export function loadRoom(options: { readonly config?: string; readonly data?: string }): Room {
-  const config = loadConfig(options.config);
+export function loadRoom(options: {
+  readonly config?: string;
+  readonly data?: string;
+  readonly encoding?: string;
+}): Room {
+  const config = loadConfig(options.config, options.encoding);
   return { config, dataFolder: dataFolderOf(config, options.data) };
 }
 

@@ -57,25 +57,12 @@ export function settingsOf(config: Config, id: string, own: readonly Schedule[] 
   };
 }
 
-const fixedParts = ({
-  room,
-  mode,
-  data,
-  locale,
-  hardware,
-  display,
-  sas,
-  casino_tables,
-}: Config): Record<string, unknown> => ({
-  room,
-  mode,
-  data,
-  locale,
-  hardware,
-  display,
-  sas,
+const FIXED_KEYS = ['room', 'mode', 'data', 'locale', 'hardware', 'display', 'sas'] as const;
+
+const fixedParts = (config: Config): Record<string, unknown> => ({
+  ...Object.fromEntries(FIXED_KEYS.map((key) => [key, config[key]])),
   "the cabinets' ids or kinds": new Map(
-    casino_tables.map(({ id, video_poker }) => [id.toLowerCase(), video_poker.cabinet]),
+    config.casino_tables.map(({ id, video_poker }) => [id.toLowerCase(), video_poker.cabinet]),
   ),
 });
 

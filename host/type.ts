@@ -1,6 +1,7 @@
 // The fonts and code pages of a configuration, and what they cannot show.
 import { dirname, join, resolve } from 'node:path';
 import type { Config } from '../config/load.ts';
+import { namedCurrencyOf } from '../config/locale.ts';
 import { packageRoot } from '../config/shipped.ts';
 import type { Words } from '../core/contract/phrases.ts';
 import { asCredits } from '../core/money/units.ts';
@@ -31,6 +32,7 @@ export const typeOf = (config: Config): { codePages: readonly CodePage[]; fonts:
 export function rehearseTickets(config: Config, languages: readonly Words[]): void {
   const { codePages, fonts } = typeOf(config);
   const venue = config.venue.name;
+  if (!config.locale.languages && !namedCurrencyOf(config) && codePageFor(venue, codePages)) return;
   for (const words of languages) {
     if (codePageFor(printable(venue + words({ code: 'ticket.title' }) + words.money(SAMPLE)), codePages)) continue;
     const heading = { venue, address: [], machine: '', timeMs: 0, isVoid: true, words };

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { requireTable } from '../../config/load.ts';
 import { catalogueNames } from '../../config/locale.ts';
 import type { TableConfig } from '../../config/schema.ts';
+import { encodingOf, readLimited } from '../../config/text.ts';
 import { storedName } from '../../core/ledger/storage/files.ts';
 import { dealerFor } from '../../host/dealer.ts';
 import { admitRoom, identityOf, loadRoom, prepareDataFolder, type Room } from '../../host/room.ts';
@@ -70,6 +71,7 @@ async function show(
   return kiosk.open({
     options: {
       ...checked,
+      encoding: encodingOf(readLimited(config.file)) ?? undefined,
       top: config.display.top,
       language: catalogueFor(config.locale.languages?.[0] ?? 'en', catalogueNames()),
     },

@@ -11,7 +11,8 @@ const DECIMALS = new Map(iso4217.data.map(({ code, digits }) => [code, digits]))
 // The Caribbean guilder is newer than the library's table.
 DECIMALS.set('XCG', 2);
 
-export const CURRENCIES: readonly Currency[] = [...DECIMALS.keys()];
+/** Without the two codes that stand for no currency at all. */
+export const CURRENCIES: readonly Currency[] = [...DECIMALS.keys()].filter((code) => code !== 'XXX' && code !== 'XTS');
 
 /** 2 for dollars, and 0 for yen. A validator's table may name a currency that is no more, which gets 2. */
 export const decimalsOf = (currency: Currency): number => DECIMALS.get(currency) ?? 2;

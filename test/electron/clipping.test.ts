@@ -12,7 +12,7 @@ function flawOf({ text, size, rect, picture, ink }, [w, h], scene) {
   // Accents and tails may reach past a line's place, as in print.
   if (!covers(inset(rect, -size / 6, -size / 3), ink)) return 'spills over its place';
   // Recall shows the whole table in miniature, and then every line of it in words.
-  const smallest = Math.min(w, h) * SMALLEST_TYPE * (scene === 'staff-recall' ? 0.7 : 1);
+  const smallest = Math.min(w, h) * SMALLEST_TYPE * (scene.startsWith('staff-recall') ? 0.7 : 1);
   if (size < Math.floor(smallest)) return `is shrunk to ${size} pixels`;
   return /\b(screen|staff|event|device|session)\.\w+|[{}]/.test(text) && 'is a bare code';
 }

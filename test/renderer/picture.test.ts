@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { pictureOfPlay, pictureOfRound } from '../../renderer/table/picture.ts';
+import { Play } from '../../renderer/table/play.ts';
 import { Reveal } from '../../renderer/table/reveal.ts';
 import { money, WORDS } from '../../renderer/words.ts';
 import { junkRound, pairRound, Table } from '../core/cabinet/support.ts';
@@ -36,6 +37,16 @@ test('a multiplier on a losing line does not say that it pays, in play or in rec
 test("a feature's sign gives its price while it is off", async () => {
   const { view } = await Table.with({ kind: 'hot_roll' });
   expect(pictureOf(view).signs[0]).toMatchObject({ isLit: false, note: expect.stringContaining('+5 COINS A HAND') });
+});
+
+test('the minutes of the clock do not put off the attract show', async () => {
+  const table = await Table.with({ care: { hasClock: true } }, 0);
+  const [play, before] = [new Play(), table.view];
+  play.take(before, 0, 'fast');
+  await table.until(() => table.view.clock !== before.clock, 61_000);
+  expect(table.view.clock).not.toBe(before.clock);
+  play.take(table.view, 20_000, 'fast');
+  expect(play.at(31_000, () => {}).attractBeat).toBe(4);
 });
 
 test('only a round that was drawn is said to have had no hold', () => {

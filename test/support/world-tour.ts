@@ -82,5 +82,9 @@ export async function tourWorld(screen, { shapes }, look) {
   await visit('locked');
   await touch('screen.buttons.demo');
   await screen.turnKey('operator');
-  for (const name of ['home', 'meters', 'returns', 'recall', 'events', 'tier', 'diagnostics']) await page(name);
+  for (const name of ['home', 'meters', 'returns', 'events', 'tier', 'diagnostics', 'recall']) await page(name);
+  await visit('staff-recall-keypad', async () => {
+    if (!(await screen.text()).includes(sayIn(language, 'screen.staff.erase'))) await touch('staff.by_win');
+    await screen.touch('2', '5', '0');
+  });
 }
