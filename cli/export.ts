@@ -38,7 +38,7 @@ export async function exportRows(what: Exported, options: ExportOptions): Promis
   const [span, isFlat] = [spanOf(options, termsIn(room.config)), options.format === 'csv' && !options.json];
 
   async function* rowsOf(stored: Stored): AsyncGenerator<object> {
-    if (what === 'meters') return yield* meterRows(stored);
+    if (what === 'meters') return void (yield* meterRows(stored));
     const [{ books }, { ledgers }] = [await booksOf(stored), await wholeLedgersOf([stored.snapshot])];
     const onGap = (gap: Gap): void => {
       warn(`${stored.id}: ${describeGap(gap, stored.words)}`);

@@ -4,15 +4,18 @@ import { readdirSync, readFileSync } from 'node:fs';
 const inFolder = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
 
 const MOVES_MONEY = [
-  ...inFolder('core/ledger/model').filter((file) => /apply|changes|tickets/.test(file)),
+  ...inFolder('core/ledger/model').filter((file) => /apply|changes|kinds|numbering|tickets/.test(file)),
   ...['journal', 'reserve', 'draft'].map((name) => `core/ledger/storage/${name}.ts`),
   ...['salvage', 'epoch', 'restore', 'incoming'].map((name) => `core/ledger/recovery/${name}.ts`),
   ...inFolder('core/cabinet/cash-in'),
-  ...['cash-out', 'handpays', 'open-tickets'].map((name) => `core/cabinet/cash-out/${name}.ts`),
-  ...['slot-host/bonuses', 'slot-host/slot-link', 'play/round', 'store/store', 'service/amounts'].map(
-    (name) => `core/cabinet/${name}.ts`,
+  ...['cash-out', 'handpays', 'open-tickets', 'validation'].map((name) => `core/cabinet/cash-out/${name}.ts`),
+  ...['bonuses', 'readiness', 'slot-link', 'transfer-rules', 'transfers'].map(
+    (name) => `core/cabinet/slot-host/${name}.ts`,
   ),
-  ...['bonus', 'errand', 'handpays', 'money-poll', 'ticket-in', 'ticket-out'].map((name) => `hardware/sas/${name}.ts`),
+  ...['play/round', 'store/store', 'service/amounts'].map((name) => `core/cabinet/${name}.ts`),
+  ...['aft/transfers', 'bonus', 'errand', 'handpays', 'money-poll', 'records', 'ticket-in', 'ticket-out'].map(
+    (name) => `hardware/sas/${name}.ts`,
+  ),
   'hardware/validator/driver.ts',
 ].filter((file) => file.match(process.env.FILES ?? ''));
 
