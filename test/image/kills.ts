@@ -134,13 +134,12 @@ class Floor {
   }
 }
 
-export async function kills(cabinet, { count, coldEvery }) {
+export async function kills(cabinet, { count, isCold }) {
   const random = seededRandom(1);
-  await (coldEvery > 1 ? saveBootedMachine(cabinet) : cabinet.cutPower());
+  await (isCold ? cabinet.cutPower() : saveBootedMachine(cabinet));
   const floor = new Floor(cabinet, (await auditDisk(cabinet.folder)).books);
   const acts = Object.keys(MOMENTS);
   for (let kill = 0; kill < count; kill++) {
-    const isCold = coldEvery === 1 || (kill > 0 && kill % coldEvery === 0);
     await (isCold ? cabinet.switchOn() : wake(cabinet));
     await floor.attend();
     const act = acts[(kill + 1) % acts.length];

@@ -1,5 +1,5 @@
 // Boots the image in QEMU, and works it as staff and players would. It needs root, and takes more than an hour.
-// npm run test:image -- [STAGE…] [--kills N] [--cold-every N]
+// npm run test:image -- [STAGE…] [--kills N] [--cold]
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -16,9 +16,9 @@ import { brokenUpdate, cutUpdate, forgedUpdate, rollBack, update } from './updat
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { kills: { type: 'string', default: '20' }, 'cold-every': { type: 'string', default: '10' } },
+  options: { kills: { type: 'string', default: '20' }, cold: { type: 'boolean' } },
 });
-const killing = { count: Number(values.kills), coldEvery: Number(values['cold-every']) };
+const killing = { count: Number(values.kills), isCold: values.cold };
 
 /** Each with the stage whose disk it starts from. */
 const STAGES = {
