@@ -7,6 +7,8 @@ import type { Rect } from '../stage/rect.ts';
 /** Of the size of the type, for all four fonts. */
 export const CAP_HEIGHT = 0.705;
 const SMALLEST = 6;
+/** Nothing shorter is broken, except at a space. */
+const LONG_WORD = 16;
 
 export type Align = 'left' | 'center' | 'right';
 export const ALIGNMENTS: Record<Align, number> = { left: 0, center: 0.5, right: 1 };
@@ -68,7 +70,8 @@ function wrapHan(text: string, fits: (line: string) => boolean): string[] {
 /** Breaks at spaces, and inside a word that is wider than a line. */
 export function wrap(text: string, width: number, font: Font, size: number): string[] {
   if (widthOf(text, font, size) <= width) return [text];
-  if (/\p{sc=Han}/u.test(text)) return wrapHan(text, (line) => widthOf(line, font, size) <= width);
+  if (text.length >= LONG_WORD && /\p{sc=Han}/u.test(text))
+    return wrapHan(text, (line) => widthOf(line, font, size) <= width);
   Object.assign(wrapping, { fontFamily: familiesOf(font), fontSize: wholeSize(size), wordWrapWidth: width });
   return CanvasTextMetrics.measureText(text, wrapping).lines.map((line) => line.trim());
 }
@@ -84,7 +87,7 @@ export function fitLine(text: string, width: number, font: Font, most: number): 
 
 /** The largest size at which the wrapped words fit, with no ordinary word broken. */
 export function fitLines(text: string, w: number, h: number, font: Font, most: number, leading: number): number {
-  const words = text.split(' ').filter((word) => word.length < 16);
+  const words = text.split(' ').filter((word) => word.length < LONG_WORD);
   const isTooBig = (size: number): boolean =>
     words.some((word) => widthOf(word, font, size) > w) || wrap(text, w, font, size).length * size * leading > h;
   let size = wholeSize(Math.min(most, h / leading));
