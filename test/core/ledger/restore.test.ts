@@ -3,6 +3,7 @@ import { timeOf } from '../../../core/ledger/model/time.ts';
 import { readBooks, takeSnapshot } from '../../../core/ledger/reading/snapshot.ts';
 import { inspectReplaced, restoreLedger } from '../../../core/ledger/recovery/restore.ts';
 import { backUp } from '../../simulation/mishaps.ts';
+import { BAR, settingsFrom } from '../../support/menu.ts';
 import { Table, ticket } from '../cabinet/support.ts';
 
 /** Backed up with $100 in the box and ticket 1 open. Then ticket 1 is paid, the box collected, and ticket 2 printed. */
@@ -77,6 +78,25 @@ describe.each([
     expect((await table.must('collect')).message).not.toMatch(/restored/);
     await table.expectSound();
   });
+});
+
+test('a game number that the lost ledger may have given out goes to no other pay table', async () => {
+  const table = await Table.with({ settings: settingsFrom(BAR) }, 0);
+  const numbered = () => table.books.numberedTables.map((one) => one?.payTable);
+  const offer = (royal) => ((table.settings = settingsFrom(BAR.replace('1000', royal))), table.restart());
+  table.backup = await backUp(table);
+  await offer('900');
+  const lost = numbered();
+  table.cutPower();
+  table.disk.tamper('cabinets', null);
+  await restore(table, table.disk.view());
+  table.settings = settingsFrom(BAR);
+  await confirmed(table);
+  await table.cashOut();
+  await offer('950');
+  expect(lost).toHaveLength(3);
+  expect(numbered().slice(0, 3)).toEqual([lost[0], lost[1], undefined]);
+  expect(numbered().at(-1)).toMatch(/^house_jacks/);
 });
 
 test('another ledger of the same name, which has taken money, is told apart', async () => {
