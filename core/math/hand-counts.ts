@@ -7,7 +7,7 @@ import { cardOf, eachRankSet, RANK_COUNT, RANK_SETS, RANK_STEPS, supplyOf } from
 
 /** Added to the number of a set of ranks, it gives the row of what being suited changes. */
 export const SUITED = RANK_SETS;
-export const ROWS = 2 * RANK_SETS;
+const ROWS = 2 * RANK_SETS;
 
 /**
  * How many five-card hands contain some cards and end in each result, which is the table's categories and then no win.

@@ -34,7 +34,7 @@ async function segmentsToRead({ disk, files }: Snapshot, books: Books | null): P
 }
 
 /** Yields each segment's records, oldest first, in flat memory. The consumer must drain one before the next. */
-export async function* walkLog(
+async function* walkLog(
   snapshot: Snapshot,
   books: Books | null,
   onProgress?: Progress,

@@ -51,7 +51,7 @@ function linesIn(contents: Buffer): number {
 }
 
 /** The books with which a segment opens; null if they are damaged. */
-export function openingOf(contents: Buffer): Books | null {
+function openingOf(contents: Buffer): Books | null {
   const end = contents.indexOf(NEWLINE, contents.indexOf(NEWLINE) + 1);
   const [, opening] = intactRecords(contents.subarray(0, end + 1));
   return opening && ['created', 'checkpoint', 'epoch'].includes(opening.type) ? applyUnchecked(null, opening) : null;
