@@ -32,6 +32,12 @@ test("a slot host's books equal the cabinet's at the end", async () => {
   expect(Math.min(bonuses, tickets)).toBeGreaterThan(0);
 });
 
+test('a host that missed the record of a ticket, and polled on, finds it in the ring', async () => {
+  const { world } = await simulate(1250);
+  expect(world.hosted.books.ticketOut).toBe(world.books.meters.totals.ticketOut);
+  expect(world.hosted.books.ticketsOut).toBe(3);
+});
+
 test("the players' accounts equal the cabinet's books, for each kind of credit", async () => {
   const [flows, cuts] = [new Set(), new Set()];
   for (const seed of seeds(200, 8)) {

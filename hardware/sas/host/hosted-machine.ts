@@ -188,6 +188,7 @@ export class HostedMachine {
       await this.#tryOrder();
       const sinceMs = this.#clock.steadyMs() - (this.#meteredAtMs ?? -Number.MAX_VALUE);
       if (sinceMs >= this.#timing.metersEveryMs) await this.#readMeters();
+      if (this.#isQuiet) await this.#auditTickets();
     }
     if (!this.#isClosed) this.#timer.set(this.#timing.pollMs, () => void this.#takeTurn());
   }
@@ -212,11 +213,14 @@ export class HostedMachine {
     if (!meters) return null;
     this.#meteredAtMs = this.#clock.steadyMs();
     if (JSON.stringify(meters) !== JSON.stringify(this.books.meters)) this.#tell({ type: 'meters', meters });
-    if (this.#isQuiet && meters.ticketsOut > Math.max(this.books.ticketsOut, this.#auditedTickets)) {
-      this.#auditedTickets = meters.ticketsOut;
-      await this.#desk.readAllRecords();
-    }
     return meters;
+  }
+
+  /** Looks for the tickets that the meters count, and that the host has no record of. */
+  async #auditTickets(): Promise<void> {
+    const metered = this.books.meters?.ticketsOut ?? 0;
+    if (metered <= Math.max(this.books.ticketsOut, this.#auditedTickets)) return;
+    if (await this.#desk.readAllRecords()) this.#auditedTickets = metered;
   }
 
   #tell(event: HostEvent): void {

@@ -49,9 +49,10 @@ export class TicketDesk {
     if (!this.#held) await this.#serve(Exception.ticketInserted, () => this.#judgeTicket());
   }
 
-  /** Reads the machine's whole ring, for a record whose reply was lost and yet taken as delivered. */
-  async readAllRecords(): Promise<void> {
-    for (let index = 1; index <= RING_SIZE; index++) if (!(await this.#readRecord(index))) return;
+  /** Reads the whole ring, for a record whose reply was lost and yet taken as delivered. False if a read fails. */
+  async readAllRecords(): Promise<boolean> {
+    for (let index = 1; index <= RING_SIZE; index++) if (!(await this.#readRecord(index))) return false;
+    return true;
   }
 
   async #serve(code: number, work: () => Promise<boolean>): Promise<void> {
