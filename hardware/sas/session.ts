@@ -11,7 +11,7 @@ const DOWN_AFTER_SILENCE_MS = 5000;
 const DOWN_AFTER_NO_ACK_MS = 30_000;
 const GIVES_UP_AT_POLL = 3;
 /** A reply must begin within 20 ms. */
-const BUSY_AFTER_MS = 15;
+const BUSY_AFTER_MS = 13;
 /** A host that has sent nothing since is taken to be listening for this long. */
 const LATEST_REPLY_MS = 80;
 /** A host that missed a reply asks again sooner than this. */
