@@ -6,13 +6,15 @@ const mayImport = {
   'core/math': ['core/money', 'core/game'],
   'core/ledger': ['core/money', 'core/game'],
   'core/cabinet': ['core/money', 'core/game', 'core/contract', 'core/ledger'],
+  'core/uplink': ['core/money', 'core/game', 'core/contract', 'core/ledger'],
   locales: ['core/money', 'core/contract'],
   hardware: ['core/money', 'core/contract', 'locales'],
   config: ['core/money', 'core/game', 'locales'],
   host: ['core', 'locales', 'hardware', 'config'],
   electron: ['core/contract'],
   renderer: ['core/money', 'core/contract', 'locales'],
-  cli: ['core', 'locales', 'hardware', 'config', 'host'],
+  floor: ['core', 'locales'],
+  cli: ['core', 'locales', 'hardware', 'config', 'host', 'floor'],
 };
 
 const layers = Object.entries(mayImport).map(([folder, allowed]) => ({
@@ -30,6 +32,12 @@ export default {
       severity: 'error',
       from: { path: '^core/contract/' },
       to: { path: '^core/game/', dependencyTypesNot: ['type-only'] },
+    },
+    {
+      name: 'no-cabinet-command-loads-the-floor',
+      severity: 'error',
+      from: { path: '^cli/', pathNot: '^cli/floor/(?!index\\.ts)' },
+      to: { path: '^(floor/|cli/floor/(?!index\\.ts))', dependencyTypesNot: ['type-only'] },
     },
     {
       name: 'core-does-no-io',

@@ -7,6 +7,7 @@ import { UsageError } from './failure.ts';
 import { printJson, warn } from './output.ts';
 import { addCabinetCommands } from './commands/index.ts';
 import { addDeviceCommands } from './devices/index.ts';
+import { addFloorCommands } from './floor/index.ts';
 import { addOddsCommands } from './odds/index.ts';
 
 const wantsJson = process.argv.includes('--json');
@@ -35,6 +36,7 @@ const program = new Command('vpcab')
 addCabinetCommands(program);
 addOddsCommands(program);
 addDeviceCommands(program);
+addFloorCommands(program);
 refuseRepeatedOptions(program);
 
 // A reader that has seen enough, such as `head`, is no error.

@@ -1,7 +1,7 @@
 import { CURRENCIES } from '../core/money/currency.ts';
 import type { Complain } from './coerce.ts';
 import type { Path } from './document.ts';
-import { DECK_PARTS, FIRST_DEFAULT_PIN, ID003_CURRENCIES } from './schema.ts';
+import { DECK_PARTS, DEFAULT_ROOM, FIRST_DEFAULT_PIN, ID003_CURRENCIES } from './schema.ts';
 
 /** The value at a path, in data that may have any shape. */
 export const valueAt = (data: unknown, path: Path): unknown =>
@@ -86,6 +86,14 @@ function checkValidator(data: unknown, complain: Complain): void {
   }
 }
 
+function checkUplink(data: unknown, ids: readonly unknown[], complain: Complain): void {
+  const [named, room] = [valueAt(data, ['uplink', 'cabinet']), valueAt(data, ['room']) ?? DEFAULT_ROOM];
+  const [, itsRoom, itsId] = /^(\d+)_(.+)$/.exec(typeof named === 'string' ? named.toLowerCase() : '') ?? [];
+  if (!itsId || (Number(itsRoom) === room && ids.includes(itsId))) return;
+  const remedy = 'Enrol it under the room and id that this file has.';
+  complain(['uplink', 'cabinet'], `is ${itsId} of room ${itsRoom}, which is not in this file. ${remedy}`);
+}
+
 /** Finds what is wrong between values. It runs on unchecked data, so that all problems are reported at once. */
 export function findConflicts(data: unknown, complain: Complain): void {
   const at = (path: Path): [Path, unknown] => [path, valueAt(data, path)];
@@ -129,6 +137,11 @@ export function findConflicts(data: unknown, complain: Complain): void {
   if (typeof least === 'number' && typeof most === 'number' && least > most) {
     complain(['limits', 'min_return'], 'is above max_return. Lower it.');
   }
+  checkUplink(
+    data,
+    folded.map(([, id]) => id),
+    complain,
+  );
   checkDeck(data, complain);
   checkValidator(data, complain);
 }

@@ -50,7 +50,9 @@ function describeIssue(issue: z.core.$ZodIssue, found: unknown): string {
   }
   if (found === undefined) return `is missing. Add it: it ${rule}.`;
   if (found === '') return `is empty. It ${rule}.`;
-  return typeof found === 'object' ? `${rule}.` : `${rule}, but it is ${clip(JSON.stringify(found))}.`;
+  return typeof found === 'object' || issue.path.at(-1) === 'secret'
+    ? `${rule}.`
+    : `${rule}, but it is ${clip(JSON.stringify(found))}.`;
 }
 
 /** Each cabinet must offer something. A table of the venue's own passes for as long as its return is not known. */

@@ -3,6 +3,7 @@ import { CABINET_KINDS, GAME_IDS, TIERS } from '../core/game/names.ts';
 import { MOST_PAY } from '../core/game/schedule.ts';
 import { asCredits, type Credits } from '../core/money/units.ts';
 import { currency, locale } from './locale-schema.ts';
+import { uplink } from './uplink-schema.ts';
 
 /** The deck's parts, in the order of their default pins. A test holds these to the drivers' own lists. */
 const BUTTONS = [
@@ -25,6 +26,7 @@ export const DECK_PARTS = {
   lamps: [...BUTTONS, 'tower_service', 'tower_alert'],
 } as const;
 export const FIRST_DEFAULT_PIN = 22;
+export const DEFAULT_ROOM = 6192;
 /** Those whose country code in an ID-003 note table is known. A test holds these to the driver's own list. */
 export const ID003_CURRENCIES: readonly string[] = ['USD', 'CAD', 'EUR'];
 
@@ -204,7 +206,7 @@ const play = z.strictObject({
 
 /** The configuration file. `config/cabinet.schema.json` is generated from this, for editors. */
 export const fileSchema = z.strictObject({
-  room: whole(0, 999_999_999).default(6192).describe("Part of each cabinet's stored name."),
+  room: whole(0, 999_999_999).default(DEFAULT_ROOM).describe("Part of each cabinet's stored name."),
   mode: z.enum(['demo', 'floor']).default('demo'),
   data: words(1000).optional().describe('The data folder, relative to this file.'),
   on_interruption: z.enum(['refund', 'resume']).default('refund').describe('What a power cut does to an open round.'),
@@ -255,6 +257,7 @@ export const fileSchema = z.strictObject({
       legacy_handpay: truth.default(false),
     })
     .optional(),
+  uplink: uplink.optional().describe('From vpcab floor enrol.'),
   schedules: z.record(z.string(), ownSchedule).optional().describe("The venue's own pay tables, by name."),
   casino_tables: z
     .array(table)

@@ -22,6 +22,7 @@ import { PLACES } from './system/places.ts';
 import { runningSystem } from './system/release.ts';
 import { ImageServices } from './system/services.ts';
 import { rehearseTickets } from './type.ts';
+import { Uplink } from './uplink/uplink.ts';
 import { languagesOf } from './words.ts';
 import { takeWriterLock } from './writer-lock.ts';
 import { WriterThread } from './writer-thread.ts';
@@ -78,6 +79,7 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
   const writer = new WriterThread(dataFolder);
   const { catalog, odds, schedules } = shippedTables();
   const oddsThread = new OddsThread();
+  const uplink = Uplink.of(room, storedName(identity), program, surroundings.log);
 
   const stopForBug = (error: unknown): void => {
     surroundings.log.error({ err: error }, 'an invariant is broken');
@@ -116,10 +118,12 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
   if (!wrapDisk) writer.start();
   surroundings.log.info({ program: program.version, digest: program.digest }, 'the cabinet starts');
   await cabinet.start();
+  uplink?.follow(cabinet);
 
   let closed: Promise<void> | undefined;
   const close = async (): Promise<void> => {
     await cabinet.close();
+    await uplink?.close();
     await Promise.all([
       bench?.close(),
       disk.close(),

@@ -23,7 +23,8 @@ function flatten(value: unknown, name: string): [string, string][] {
 
 /** Where the file and the data are is no setting, and nor are the other cabinets. A menu has a record of its own. */
 function factsOf(config: Config, id: string): Settings['facts'] {
-  const { file: _file, data: _data, casino_tables: _tables, schedules: _schedules, ...shared } = config;
+  const { file: _file, data: _data, casino_tables: _tables, schedules: _schedules, ...rest } = config;
+  const shared = { ...rest, uplink: config.uplink && { url: config.uplink.url } };
   const table = requireTable(config, id);
   return Object.fromEntries(
     flatten({ ...shared, ...table, video_poker: { ...table.video_poker, menu: undefined } }, ''),
@@ -57,7 +58,7 @@ export function settingsOf(config: Config, id: string, own: readonly Schedule[] 
   };
 }
 
-const FIXED_KEYS = ['room', 'mode', 'data', 'locale', 'hardware', 'display', 'sas'] as const;
+const FIXED_KEYS = ['room', 'mode', 'data', 'locale', 'hardware', 'display', 'sas', 'uplink'] as const;
 
 const fixedParts = (config: Config): Record<string, unknown> => ({
   ...Object.fromEntries(FIXED_KEYS.map((key) => [key, config[key]])),

@@ -29,12 +29,13 @@ function runtimeDependencies(folder: string, found = new Set<string>()): Set<str
   return found;
 }
 
+const isForCabinet = (path: string): boolean => !path.endsWith('.ts') && path !== join(packageRoot, 'dist/floor');
 const isForOtherSystems = (path: string): boolean => /\/prebuilds\/(?!linux-)/.test(path);
 
 /** Copies the built program into an Electron runtime's app folder, with a manifest that covers its dependencies too. */
 export async function copyApp(app: string, main: string): Promise<void> {
   for (const path of ['dist', 'config', 'locales', 'docs', 'LICENSE', 'README.md']) {
-    cpSync(join(packageRoot, path), join(app, path), { recursive: true, filter: (source) => !source.endsWith('.ts') });
+    cpSync(join(packageRoot, path), join(app, path), { recursive: true, filter: isForCabinet });
   }
   for (const folder of runtimeDependencies(packageRoot)) {
     cpSync(folder, join(app, relative(packageRoot, folder)), {

@@ -21,7 +21,15 @@ import { problemsOf } from './catalogue-check.ts';
 import { stalledPage } from './stalled-page.ts';
 
 /** These hold native code, a thread's file or big tables, so they stay in node_modules. The rest is bundled. */
-const EXTERNAL = ['electron', 'fs-native-extensions', 'iconv-lite', 'jschardet', 'serialport', 'tinypool'];
+const EXTERNAL = [
+  '@electric-sql/pglite',
+  'electron',
+  'fs-native-extensions',
+  'iconv-lite',
+  'jschardet',
+  'serialport',
+  'tinypool',
+];
 const START_PATH = {
   'kiosk-main': 'electron/main.ts',
   'kiosk-host': 'host/kiosk.ts',
@@ -62,8 +70,14 @@ try {
       'kiosk-trainer': 'host/kiosk-trainer.ts',
       'odds-worker': 'host/odds-worker.ts',
       'par-worker': 'host/par-worker.ts',
+      'uplink-worker': 'host/uplink-worker.ts',
     },
     output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+  });
+  // In a folder of its own, which a cabinet's package leaves out.
+  await buildForNode({
+    input: 'cli/floor/main.ts',
+    output: { entryFileNames: 'floor/main.js', chunkFileNames: 'floor/[name]-[hash].js' },
   });
   // These lie between the power switch and the game, and one file loads faster than many.
   for (const [name, input] of Object.entries(START_PATH)) {

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const SOURCES = ['cli', 'config', 'core', 'electron', 'hardware', 'host', 'locales', 'renderer'];
+const SOURCES = ['cli', 'config', 'core', 'electron', 'floor', 'hardware', 'host', 'locales', 'renderer'];
 
 /** @type {(path: string) => number} */
 const changedMs = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
@@ -13,7 +13,7 @@ const changedMs = (path) => statSync(join(root, path), { throwIfNoEntry: false }
 /** @type {(folder: string) => string[]} */
 const codeIn = (folder) =>
   (existsSync(join(root, folder)) ? readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }) : [])
-    .filter((name) => /\.(ts|html|css)$/.test(name) || folder === 'locales')
+    .filter((name) => /\.(ts|js|html|css)$/.test(name) || folder === 'locales')
     .map((name) => join(folder, name));
 
 /** @type {(...args: string[]) => void} */

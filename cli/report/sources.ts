@@ -1,6 +1,7 @@
 // Finds the ledgers that a report is about, and the venue's terms for it.
 import { existsSync } from 'node:fs';
 import { type Config, findTable } from '../../config/load.ts';
+import type { Calendar } from '../../core/contract/local-time.ts';
 import type { Books } from '../../core/ledger/model/books.ts';
 import { type Snapshot, takeSnapshot } from '../../core/ledger/reading/snapshot.ts';
 import { isUnused } from '../../core/ledger/recovery/load.ts';
@@ -9,7 +10,6 @@ import type { Currency } from '../../core/money/currency.ts';
 import { RealDisk } from '../../host/real-disk.ts';
 import { ledgerCurrencyOf, storedCabinets } from '../../host/room.ts';
 import { Refused } from '../failure.ts';
-import type { Calendar } from './span.ts';
 
 export interface Terms extends Calendar {
   readonly currency: Currency;

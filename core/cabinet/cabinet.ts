@@ -12,6 +12,7 @@ import { lockedBy } from '../contract/phrases.ts';
 import type { View } from '../contract/view.ts';
 import type { Rules } from '../game/rules.ts';
 import { type Books, quoted } from '../ledger/model/books.ts';
+import type { LogPosition } from '../ledger/storage/log.ts';
 import { type Answer, DONE, done, type Outcome, refused, replyOf, UNKNOWN } from './outcome.ts';
 import type { Turns } from './part.ts';
 import { makeParts, type Parts } from './parts.ts';
@@ -62,6 +63,11 @@ export class Cabinet {
   /** As last committed, for the host alone: they hold the numbers of open tickets. */
   get books(): Books {
     return this.#parts.store.books;
+  }
+
+  /** Where the committed log ends; null while it cannot be read. */
+  get position(): LogPosition | null {
+    return this.#parts.ledger.position;
   }
 
   /** The rules of the running round, or else of the next. */

@@ -1,6 +1,6 @@
 // Instants and the wall clocks that show them. A zone is an IANA name, or null for the machine's own.
 
-const [MINUTE_MS, DAY_MS] = [60_000, 86_400_000];
+const [MINUTE_MS, HOUR_MS, DAY_MS] = [60_000, 3_600_000, 86_400_000];
 const formats = new Map<string, Intl.DateTimeFormat>();
 
 function offsetMsAt(timeMs: number, zone: string | null): number {
@@ -28,4 +28,23 @@ export function instantsOf(reading: string, zone: string | null): number[] {
   if (Number.isNaN(shownMs)) return [];
   const candidates = new Set([-DAY_MS, DAY_MS].map((awayMs) => shownMs - offsetMsAt(shownMs + awayMs, zone)));
   return [...candidates].filter((timeMs) => withOffset(timeMs, zone).startsWith(reading.slice(0, 19)));
+}
+
+/** How a venue counts its days. */
+export interface Calendar {
+  readonly timeZone: string | null;
+  readonly gamingDayHour: number;
+}
+
+/** Gives the gaming day of a time, as `2026-03-15`: the date on which that day begins. */
+export function gamingDays({ timeZone, gamingDayHour }: Calendar): (time: string) => string {
+  let last = { minute: '', day: '' };
+  return (time) => {
+    const minute = time.slice(0, 16);
+    if (minute === last.minute) return last.day;
+    // By the wall clock, so that the days on which it changes are an hour shorter and longer.
+    const readingMs = Date.parse(`${withOffset(time, timeZone).slice(0, 19)}Z`);
+    last = { minute, day: new Date(readingMs - gamingDayHour * HOUR_MS).toISOString().slice(0, 10) };
+    return last.day;
+  };
 }

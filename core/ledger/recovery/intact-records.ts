@@ -20,25 +20,33 @@ function parse(body: string, format: number | null): LogRecord | null {
   return null;
 }
 
+/** How far a segment has been read: the hashes that its next line may follow, and its format. */
+export interface Chain {
+  previous: string[];
+  format: number | null;
+}
+
 /**
- * The records of a damaged segment that are still true to their hashes. A line is checked against the hash that the
+ * The lines of a damaged segment that are still true to their hashes. A line is checked against the hash that the
  * line before it claims, and against the one that it should have, so one bad byte never costs a second record.
+ * `chain` is moved on, so that a segment can be read in parts.
  */
-export function intactRecords(contents: Buffer): LogRecord[] {
-  const records: LogRecord[] = [];
-  let format: number | null = null;
-  let previous: string[] = [];
+export function intactLines(contents: Buffer, chain: Chain): { record: LogRecord; hash: string }[] {
+  const lines = [];
   for (const piece of contents.toString().split(BOUNDARY)) {
     const { body, hash } = splitLine(piece.slice(0, -1));
-    const header = previous.length === 0 ? parseObject(body) : null;
-    const computed = (header ? [String(header.previous)] : previous).map((before) => sha256(before + body));
+    const header = chain.previous.length === 0 ? parseObject(body) : null;
+    const computed = (header ? [String(header.previous)] : chain.previous).map((before) => sha256(before + body));
     const isIntact = computed.includes(hash);
-    previous = isIntact ? [hash] : [hash, ...computed.slice(0, 1)];
+    chain.previous = isIntact ? [hash] : [hash, ...computed.slice(0, 1)];
     if (!isIntact) continue;
-    if (header) format = Number(header.version);
-    if (format !== null && format > LEDGER_FORMAT) return [];
-    const record = parse(body, format);
-    if (record) records.push(record);
+    if (header) chain.format = Number(header.version);
+    if (chain.format !== null && chain.format > LEDGER_FORMAT) return [];
+    const record = parse(body, chain.format);
+    if (record) lines.push({ record, hash });
   }
-  return records;
+  return lines;
 }
+
+export const intactRecords = (contents: Buffer): LogRecord[] =>
+  intactLines(contents, { previous: [], format: null }).map(({ record }) => record);

@@ -30,7 +30,7 @@ export interface CabinetReport extends Sums {
   readonly gaps: readonly Gap[];
 }
 
-class Tally implements Sums {
+export class Tally implements Sums {
   total = NO_TAKINGS;
   readonly days = new Map<Day, Takings>();
   readonly games = new Map<string, Play>();

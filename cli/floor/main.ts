@@ -1,0 +1,125 @@
+// What the floor's commands do.
+import { once } from 'node:events';
+import { writeFile } from 'node:fs/promises';
+import { userInfo } from 'node:os';
+import { text } from 'node:stream/consumers';
+import { stringify } from 'yaml';
+import { storedName } from '../../core/ledger/storage/files.ts';
+import { moneyFormat } from '../../core/money/currency.ts';
+import { USERS_FILE } from '../../floor/broker/users.ts';
+import type { Desk } from '../../floor/desk.ts';
+import { enrol, type Named, revoke } from '../../floor/enrolment.ts';
+import { FloorFolder } from '../../floor/folder.ts';
+import { announceEnrolments, askFloor, type Order, type ReportFormat } from '../../floor/orders.ts';
+import type { ReportQuery } from '../../floor/reports.ts';
+import type { ServeOptions } from '../../floor/service.ts';
+import { changeSettings, settingsIn } from '../../floor/settings.ts';
+import { newPassword, removeUser, setPassword } from '../../floor/users.ts';
+import { plain, print, printJson, table, warn } from '../output.ts';
+import { presenter } from './presenter.ts';
+
+export interface FloorOptions {
+  readonly data: string;
+  readonly json?: true;
+}
+
+export type CabinetOptions = FloorOptions & Named;
+
+const ask = ({ data }: FloorOptions, order: Order): Promise<string> =>
+  askFloor(new FloorFolder(data), order, presenter);
+
+export async function serve(options: FloorOptions & ServeOptions): Promise<void> {
+  const folder = new FloorFolder(options.data);
+  const signalled = Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
+  const { startService } = await import('../../floor/service.ts');
+  const service = await startService(folder, options, presenter, warn);
+  const { url, broker, passwordFile } = service;
+  if (options.json) printJson({ ok: true, url, broker, passwordFile, data: folder.root });
+  else {
+    print(plain(`The floor's page is at ${url}, and its broker at ${broker}.`));
+    if (passwordFile) print(plain(`Log in as admin, with the password in ${passwordFile}.`));
+  }
+  await signalled;
+  await service.stop();
+}
+
+async function announce(folder: FloorFolder): Promise<void> {
+  await announceEnrolments(folder).catch(({ message }: Error) => warn(`The service has not been told: ${message}`));
+  if (settingsIn(folder).broker) warn(`Now give each broker ${folder.path(USERS_FILE)}, and reload it.`);
+}
+
+export async function enrolCabinet({ data, json, room, id }: CabinetOptions): Promise<void> {
+  const folder = new FloorFolder(data);
+  const [uplink] = await enrol(folder, [{ room, id }]);
+  await announce(folder);
+  if (json) printJson({ ok: true, uplink });
+  else process.stdout.write(stringify({ uplink }));
+}
+
+export async function revokeCabinet({ data, json, room, id }: CabinetOptions): Promise<void> {
+  const folder = new FloorFolder(data);
+  await revoke(folder, { room, id });
+  await announce(folder);
+  if (json) printJson({ ok: true, room, id });
+  else print(`${id} of room ${room} is revoked.`);
+}
+
+export async function acknowledge(options: CabinetOptions): Promise<void> {
+  const { room, id, json } = options;
+  await ask(options, { is: 'acknowledge', cabinet: storedName(options), by: userInfo().username });
+  if (json) printJson({ ok: true, room, id });
+  else print(`${id} of room ${room} has no alarm now.`);
+}
+
+export async function status(options: FloorOptions): Promise<void> {
+  const answer = JSON.parse(await ask(options, { is: 'status' })) as Awaited<ReturnType<Desk['status']>>;
+  if (options.json) return printJson({ ok: true, ...answer });
+  const { cabinets, setAside, notes } = answer;
+  const rows = cabinets.map(({ room, id, online, revoked, needs, credits, owed, meters, currency }) => [
+    ...[String(room), id, revoked ? 'revoked' : online ? 'online' : 'offline'],
+    needs.filter((need) => need !== 'offline').join(', '),
+    ...[credits, owed, meters?.wagers ?? null].map((amount) =>
+      amount === null ? '-' : moneyFormat(currency!, 'en')(amount),
+    ),
+  ]);
+  const remarks = cabinets.flatMap(({ id, alarms, locks, refused }) =>
+    [
+      ...alarms.map((alarm) => `ALARM: ${alarm.text}`),
+      ...locks.map(({ cause, remedy }) => `${cause} ${remedy}`),
+      ...(refused ? [`Its records are set aside: ${refused}`] : []),
+    ].map((remark) => `${id}: ${remark}`),
+  );
+  const refusals = setAside
+    .slice(0, 5)
+    .map(({ time, subject, cause }) => `Set aside at ${time}, on ${subject}: ${cause}`);
+  const head = ['Room', 'Cabinet', 'State', 'Needs', 'Credits', 'Owed', 'Coin in'];
+  print(
+    plain([rows[0] ? table([head, ...rows]) : 'No cabinet is enrolled.', ...remarks, ...refusals, ...notes].join('\n')),
+  );
+}
+
+export async function report(
+  options: FloorOptions & ReportQuery & { format?: ReportFormat; out?: string },
+): Promise<void> {
+  const { from, to, room, cabinet, out, json, format = json ? 'json' : 'table' } = options;
+  const answer = await ask(options, { is: 'report', query: { from, to, room, cabinet }, format });
+  const end = answer.indexOf('\n');
+  const notes = JSON.parse(answer.slice(0, end)) as string[];
+  if (out === undefined) process.stdout.write(answer.slice(end + 1));
+  else await writeFile(out, answer.slice(end + 1));
+  if (json && out !== undefined) printJson({ ok: true, file: out, notes });
+  else if (format === 'csv' || out !== undefined) notes.forEach(warn);
+}
+
+export async function user(
+  name: string,
+  options: FloorOptions & { passwordStdin?: true; remove?: true },
+): Promise<void> {
+  const folder = new FloorFolder(options.data);
+  const password = options.remove || options.passwordStdin ? undefined : newPassword();
+  await changeSettings(folder);
+  if (options.remove) await removeUser(folder, name);
+  else await setPassword(folder, name, password ?? (await text(process.stdin)).replace(/\r?\n$/, ''));
+  if (options.json) printJson({ ok: true, name, password });
+  else print(options.remove ? `${name} is removed.` : `${name} can log in${password ? ` with ${password}` : ''}.`);
+}

@@ -1,0 +1,65 @@
+// Follows a log from any segment up to its last commit. It reads on past damage, as a report does.
+import type { Books } from '../ledger/model/books.ts';
+import type { LogRecord } from '../ledger/model/records.ts';
+import { type Chain, intactLines } from '../ledger/recovery/intact-records.ts';
+import { applyIfItFits } from '../ledger/reports/span.ts';
+import type { DiskReader } from '../ledger/storage/disk.ts';
+import { type Files, segmentNumbers } from '../ledger/storage/files.ts';
+import type { LogPosition } from '../ledger/storage/log.ts';
+
+export interface Line {
+  readonly record: LogRecord;
+  readonly hash: string;
+  readonly segment: number;
+  readonly before: Books | null;
+  readonly after: Books | null;
+}
+
+export interface StoredLog {
+  readonly disk: DiskReader;
+  readonly files: Files;
+}
+
+/** Those that are there and committed, ascending. */
+export const segmentsOf = async ({ disk, files }: StoredLog, end: LogPosition): Promise<number[]> =>
+  segmentNumbers(await disk.list(files.logFolder)).filter((segment) => segment <= end.segment);
+
+export class LogReader {
+  #offset = 0;
+  #chain: Chain = { previous: [], format: null };
+  #books: Books | null = null;
+
+  constructor(
+    private readonly log: StoredLog,
+    private segment: number,
+  ) {}
+
+  /** The log has become shorter than what was read of it. */
+  isPast(end: LogPosition): boolean {
+    return this.segment > end.segment || (this.segment === end.segment && this.#offset > end.bytes);
+  }
+
+  /** What has not been read of the present segment. */
+  async rest(end: LogPosition): Promise<Line[]> {
+    const [{ disk, files }, { segment }] = [this.log, this];
+    const length = segment === end.segment ? end.bytes - this.#offset : Infinity;
+    const bytes = length > 0 ? await disk.read(files.segment(segment), this.#offset, length) : null;
+    if (!bytes?.length) return [];
+    this.#offset += bytes.length;
+    return intactLines(bytes, this.#chain).map(({ record, hash }) => {
+      const before = this.#books;
+      this.#books = applyIfItFits(before, record);
+      return { record, hash, segment, before, after: this.#books };
+    });
+  }
+
+  /** The next lines, of one segment. None at the end. */
+  async next(end: LogPosition): Promise<Line[]> {
+    for (;;) {
+      const lines = await this.rest(end);
+      if (lines[0] || this.segment >= end.segment) return lines;
+      this.segment = (await segmentsOf(this.log, end)).find((later) => later > this.segment) ?? end.segment;
+      [this.#offset, this.#chain] = [0, { previous: [], format: null }];
+    }
+  }
+}

@@ -1,0 +1,124 @@
+// The floor's own nats-server. It is started again whenever it ends, and ends with the service.
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { FloorFolder } from '../folder.ts';
+import type { Settings } from '../settings.ts';
+
+const CONFIG_FILE = 'broker/nats.conf';
+const RESTART_MS = 250;
+/** The broker of a service that was just killed may still hold the port. */
+const PORT_TRIES = 40;
+const RELOAD_MS = 10_000;
+
+/** Debian puts servers in sbin, which is not on every user's path. */
+const findProgram = (name: string): string | undefined =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .filter(Boolean)
+    .flatMap((folder) => [join(folder, name), join(folder, '../sbin', name)])
+    .find((path) => existsSync(path));
+
+export function requireNatsServer(): string {
+  const program = findProgram('nats-server');
+  if (program) return program;
+  const remedy = 'On Debian or Ubuntu: sudo apt install nats-server. Or name a broker that runs, with --broker URL.';
+  throw new Error(`nats-server is not installed. ${remedy}`);
+}
+
+function configOf(folder: FloorFolder, { own, tls }: Settings): string {
+  const quote = JSON.stringify;
+  return [
+    '# Written by vpcab floor, format 1. Edits are lost.',
+    `host: ${quote(own.host)}`,
+    `port: ${own.port}`,
+    `jetstream { store_dir: ${quote(folder.path('broker'))} }`,
+    ...(tls ? [`tls { cert_file: ${quote(tls.cert)}, key_file: ${quote(tls.key)}, timeout: 10 }`] : []),
+    'include users.conf\n',
+  ].join('\n');
+}
+
+export class BrokerServer {
+  #child: ChildProcess | null = null;
+  #isReady = false;
+  #isStale = false;
+  #isStopped = false;
+  #reloaded = (): void => {};
+
+  constructor(
+    private readonly folder: FloorFolder,
+    private readonly settings: Settings,
+    private readonly say: (text: string) => void,
+  ) {}
+
+  /** Throws what the server said if it cannot start. */
+  async start(): Promise<void> {
+    this.folder.writeText(CONFIG_FILE, configOf(this.folder, this.settings));
+    for (let tries = 1; ; tries++) {
+      const problem = await this.#run();
+      if (problem === null) return void this.#supervise();
+      const isTaken = problem.includes('address already in use');
+      if (!isTaken || tries === PORT_TRIES)
+        throw new Error(`nats-server cannot start: ${problem}${isTaken ? '. Free it, or give --broker-listen.' : ''}`);
+      await sleep(RESTART_MS);
+    }
+  }
+
+  /** Resolves once the server has read its users again. One at a time. */
+  async reload(): Promise<void> {
+    // Until it is ready the signal would end it.
+    if (!this.#isReady) return void (this.#isStale = true);
+    const reloaded = new Promise<void>((resolve) => (this.#reloaded = resolve));
+    this.#child?.kill('SIGHUP');
+    await Promise.race([reloaded, sleep(RELOAD_MS, undefined, { ref: false })]);
+  }
+
+  async stop(): Promise<void> {
+    const child = this.#child;
+    this.#isStopped = true;
+    if (child?.kill('SIGINT')) await once(child, 'close');
+  }
+
+  async #supervise(): Promise<void> {
+    for (let said = ''; !this.#isStopped;) {
+      if (this.#child) await once(this.#child, 'close');
+      await sleep(RESTART_MS);
+      if (this.#isStopped) return;
+      const problem = await this.#run().catch(({ message }: Error) => message);
+      if (problem !== said)
+        this.say(problem ? `nats-server cannot start: ${problem}` : 'nats-server ended, and runs again.');
+      said = problem ?? '';
+    }
+  }
+
+  /** Null once the server is ready, or else its last words. */
+  #run(): Promise<string | null> {
+    const setpriv = findProgram('setpriv');
+    const server = [requireNatsServer(), '--config', this.folder.path(CONFIG_FILE)];
+    // The kernel then ends it even if the service is killed.
+    const [program, ...args] = setpriv ? [setpriv, '--pdeathsig', 'KILL', ...server] : server;
+    const child = (this.#child = spawn(program!, args, { stdio: ['ignore', 'ignore', 'pipe'] }));
+    this.#isStale = false;
+    return new Promise((resolve) => {
+      let last = 'it said nothing';
+      createInterface({ input: child.stderr }).on('line', (line) => {
+        last = line.replace(/^\[\d+\] \S+ \S+ \[\w+\] /, '');
+        if (last === 'Reloaded server configuration') this.#reloaded();
+        if (last.startsWith('Failed to reload')) this.say(`nats-server: ${last}`);
+        if (last !== 'Server is ready') return;
+        this.#isReady = true;
+        if (this.#isStale) void this.reload();
+        resolve(null);
+      });
+      child.on('error', ({ message }) => (last = message));
+      child.on('close', () => {
+        [this.#child, this.#isReady] = [null, false];
+        this.#reloaded();
+        resolve(last);
+      });
+    });
+  }
+}

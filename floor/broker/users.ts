@@ -1,0 +1,21 @@
+// Who may do what on the broker, as a file for its configuration to include.
+import { nkeys } from '@nats-io/transport-node';
+import { storedName } from '../../core/ledger/storage/files.ts';
+import { permissionsOf } from '../../core/uplink/subjects.ts';
+import type { Enrolment } from '../enrolment.ts';
+import type { FloorFolder } from '../folder.ts';
+import type { Settings } from '../settings.ts';
+
+export const USERS_FILE = 'broker/users.conf';
+
+export function writeBrokerUsers(folder: FloorFolder, { seed }: Settings, cabinets: Iterable<Enrolment>): void {
+  const users = [
+    { nkey: nkeys.fromSeed(Buffer.from(seed)).getPublicKey() },
+    ...[...cabinets]
+      .filter(({ revoked }) => revoked === null)
+      .map((one) => ({ nkey: one.user, permissions: permissionsOf(storedName(one)) })),
+  ];
+  const lines = users.map((user) => `    ${JSON.stringify(user)}\n`).join('');
+  const head = '# Written by vpcab floor, format 1. It holds no secret. Edits are lost.';
+  folder.writeText(USERS_FILE, `${head}\nauthorization {\n  timeout: 10\n  users: [\n${lines}  ]\n}\n`);
+}

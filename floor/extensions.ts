@@ -1,0 +1,3 @@
+import type { ExtensionFactory } from './extension.ts';
+
+export const EXTENSIONS: readonly ExtensionFactory[] = [];

@@ -1,0 +1,87 @@
+// What a record's schema lets through, and the floor's tables and pages could not take. Each check throws its cause.
+import { GAME_IDS } from '../../core/game/names.ts';
+import type { Books } from '../../core/ledger/model/books.ts';
+import { expect } from '../../core/ledger/model/changes.ts';
+import { gameKey } from '../../core/ledger/model/meters.ts';
+import type { LogRecord } from '../../core/ledger/model/records.ts';
+import type { Ticket } from '../../core/ledger/model/tickets.ts';
+import { storedName } from '../../core/ledger/storage/files.ts';
+import { CURRENCIES } from '../../core/money/currency.ts';
+
+const MOST_METER = 1e14;
+const TIME = /^[1-8]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
+const GAME_KEY = new RegExp(`^(${GAME_IDS.join('|')})/\\w{1,20}/\\d{1,9}(/[^\\p{Cc}\\p{Cs}]{1,100})?$`, 'u');
+
+export const checkTime = (time: string): void => expect(TIME.test(time), 'a time is not one');
+const checkGame = (key: string): void => expect(GAME_KEY.test(key), 'it names a game that this floor does not know');
+
+function checkTicket({ issued, expires, credits }: Ticket): void {
+  checkTime(issued);
+  checkTime(expires ?? issued);
+  expect(credits <= MOST_METER, 'a ticket is worth more than any can be');
+}
+
+function checkCurrency(currency: string | undefined): void {
+  expect(currency === undefined || CURRENCIES.includes(currency), 'its currency is unknown');
+}
+
+function checkOdds(logged: Books['rules']): void {
+  const { return: full, shortCoinReturn, featureReturn, ...rest } = logged?.odds ?? {};
+  const spreads = Object.entries(rest).flatMap(([key, value]) => (key.endsWith('ariance') ? [value] : []));
+  const isFigure = (value: unknown): boolean => value === null || (typeof value === 'number' && Math.abs(value) < 1e15);
+  expect(
+    !logged?.odds || [full, shortCoinReturn, featureReturn, ...spreads].every(isFigure),
+    'its odds are no figures',
+  );
+}
+
+export function checkTotals({ meters }: Books): void {
+  for (const figure of Object.values(meters.totals))
+    expect(Number.isInteger(figure) && figure >= 0 && figure <= MOST_METER, 'a meter is not a whole number in range');
+}
+
+function checkBooks(books: Books, cabinet: string): void {
+  const { identity, meters, period, stake, ticket, handpays } = books;
+  expect(storedName(identity) === cabinet, 'its books are those of another cabinet');
+  checkCurrency(identity.currency);
+  checkTotals(books);
+  checkOdds(books.rules);
+  for (const [key, { expectedWins, winVariance, ...whole }] of Object.entries(meters.games)) {
+    checkGame(key);
+    const isInRange = (figure: number): boolean => Number.isInteger(figure) && Math.abs(figure) <= MOST_METER;
+    expect(
+      Object.values(whole).every(isInRange) && expectedWins ** 2 + winVariance ** 2 < 1e90,
+      'a meter is not in range',
+    );
+  }
+  [...(stake ? [gameKey(stake)] : []), ...handpays.flatMap((one) => one.gameKey ?? [])].forEach(checkGame);
+  [books.trustedTime, period.since, books.epoch.time, books.restore?.time ?? period.since].forEach(checkTime);
+  [...Object.values(books.openTickets), ...(ticket ? [ticket] : [])].forEach(checkTicket);
+}
+
+/** The books that a record puts in place, if it is of that kind. */
+export const booksIn = (record: LogRecord): Books | undefined => ('books' in record ? record.books : undefined);
+
+export function checkRecord(record: LogRecord, cabinet: string): void {
+  checkTime(record.time);
+  switch (record.type) {
+    case 'stake':
+    case 'round':
+    case 'refund':
+      return checkGame(gameKey(record.stake));
+    case 'rules':
+      return checkOdds(record);
+    case 'ticket_issued':
+    case 'ticket_unshelved':
+      return checkTicket(record.ticket);
+    case 'power_up':
+      return checkCurrency(record.currency);
+    case 'created':
+      expect(storedName(record.identity) === cabinet, 'its books are those of another cabinet');
+      return checkCurrency(record.identity.currency);
+    default: {
+      const books = booksIn(record);
+      if (books) checkBooks(books, cabinet);
+    }
+  }
+}

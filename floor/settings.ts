@@ -1,0 +1,69 @@
+// What a floor remembers of how it was started, so that no later command opens other books or names another broker.
+import { randomInt } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { nkeys } from '@nats-io/transport-node';
+import * as z from 'zod';
+import type { FloorFolder } from './folder.ts';
+
+const FILE = 'floor.json';
+/** Below the ports that the system hands out by itself. */
+const BROKER_PORTS = [14_000, 30_000] as const;
+
+const schema = z.object({
+  /** Of the service's own NKey. */
+  seed: z.string(),
+  /** Null for PGlite. */
+  database: z.string().nullable(),
+  /** Null for the floor's own, which listens at `own`. */
+  broker: z.string().nullable(),
+  own: z.object({ host: z.string(), port: z.int(), name: z.string().nullable() }),
+  /** Paths of PEM files. */
+  tls: z.object({ cert: z.string(), key: z.string() }).nullable(),
+  ca: z.string().nullable(),
+});
+
+export type Settings = z.output<typeof schema>;
+
+export function newNkey(): { readonly seed: string; readonly user: string } {
+  const pair = nkeys.createUser();
+  return { seed: Buffer.from(pair.getSeed()).toString(), user: pair.getPublicKey() };
+}
+
+async function freePort(): Promise<number> {
+  for (let tries = 1; ; tries++) {
+    const port = randomInt(...BROKER_PORTS);
+    const server = createServer().listen(port, '127.0.0.1');
+    try {
+      await once(server, 'listening');
+      await once(server.close(), 'close');
+      return port;
+    } catch (error) {
+      if (tries === 100) throw error;
+    }
+  }
+}
+
+export function settingsIn(folder: FloorFolder): Settings {
+  const settings = folder.read(FILE, schema);
+  if (settings) return settings;
+  throw new Error(`There is no floor in ${folder.root}. vpcab floor serve or vpcab floor enrol makes one.`);
+}
+
+/** Makes the floor if it is new. If `change` throws, nothing is written. */
+export function changeSettings(
+  folder: FloorFolder,
+  change: (settings: Settings) => Settings = (same) => same,
+): Promise<Settings> {
+  if (folder.stampOf('vpcab-data.json'))
+    throw new Error(`${folder.root} is a cabinet's data folder. Give the floor one of its own.`);
+  return folder.editing(async () => {
+    const before = folder.read(FILE, schema);
+    if (!before && folder.stampOf('cabinets.json'))
+      throw new Error(`${folder.path(FILE)} is missing, though cabinets are enrolled. Put back a copy of it.`);
+    const own = before?.own ?? { host: '127.0.0.1', port: await freePort(), name: null };
+    const after = change(before ?? { seed: newNkey().seed, database: null, broker: null, own, tls: null, ca: null });
+    if (JSON.stringify(after) !== JSON.stringify(before)) folder.write(FILE, after);
+    return after;
+  });
+}

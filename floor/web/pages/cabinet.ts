@@ -1,0 +1,105 @@
+import { html } from 'htm/preact';
+import type { VNode } from 'preact';
+import type { Phrase, Words } from '../../../core/contract/phrases.ts';
+import type { Books, Happening } from '../../../core/ledger/model/books.ts';
+import { COUNT_METERS, MONEY_METERS } from '../../../core/ledger/model/meters.ts';
+import { periodMeters } from '../../../core/ledger/reading/figures.ts';
+import { DEFAULT_CURRENCY } from '../../../core/money/currency.ts';
+import { englishIn } from '../../../locales/words.ts';
+import type { Witness } from '../../ingest/witness.ts';
+import type { CabinetStatus } from '../../status.ts';
+import { page, table, warnings } from './layout.ts';
+import { tile } from './tiles.ts';
+
+function alarmsOf({ alarms }: CabinetStatus, cabinet: string, words: Words): VNode | false {
+  return (
+    alarms.length > 0 &&
+    html`<form method="post" action="/cabinets/${cabinet}/acknowledge">
+      ${warnings(alarms.map(({ time, text }) => `${words.time(time)}: ${text}`))}<button>Acknowledge</button>
+    </form>`
+  );
+}
+
+function factsOf(
+  { heard, record, program, epoch, restore, owed }: CabinetStatus,
+  books: Books | null,
+  words: Words,
+): string[][] {
+  const facts: [string, string | null | false][] = [
+    ['Kind', books && `${words.nameOf(books.identity.kind)}, ${books.identity.mode}`],
+    ['Owed', owed !== null && words.money(owed)],
+    ['Last heard', heard && words.time(heard)],
+    ['Last record', record && `${record.n}, at ${words.time(record.time)}`],
+    ['Software', program && `${program.version}, digest ${program.digest?.slice(0, 16) ?? 'unknown'}`],
+    ['Epoch', epoch && `${epoch.number}, since ${words.time(epoch.time)}: ${epoch.reason}`],
+    ['Restored', restore && `${words.time(restore.time)}, from ${restore.from}`],
+  ];
+  return facts.flatMap(([name, value]) => (value ? [[name, value]] : []));
+}
+
+function metersOf(books: Books, words: Words): string[][] {
+  const sets = [books.meters.totals, periodMeters(books).totals];
+  return [
+    ['Meter', 'Lifetime', `Period ${books.period.number}`],
+    ...MONEY_METERS.map((name) => [
+      words({ code: `staff.meter.${name}` }),
+      ...sets.map((set) => words.money(set[name])),
+    ]),
+    ...COUNT_METERS.map((name) => [
+      words({ code: `staff.meter.${name}` }),
+      ...sets.map((set) => set[name].toLocaleString('en')),
+    ]),
+  ];
+}
+
+function eventRow({ time, what, credits, detail }: Happening, words: Words): string[] {
+  // A cabinet of another version may give a sentence other parameters.
+  const say = (phrase: Phrase): string => {
+    try {
+      return words(phrase);
+    } catch {
+      return phrase.code;
+    }
+  };
+  const told = [credits !== undefined && words.money(credits), detail && say(detail)];
+  return [
+    words.time(time),
+    what === 'floor' ? 'Floor' : say({ code: `event.${what}` }),
+    told.filter(Boolean).join(', '),
+  ];
+}
+
+export function cabinetPage(
+  user: string,
+  status: CabinetStatus,
+  witness: Witness,
+  events: readonly Happening[],
+): string {
+  const { cabinet, books, state } = witness;
+  const words = englishIn({ currency: status.currency ?? DEFAULT_CURRENCY, timeZone: state.calendar.timeZone });
+  return page(
+    { title: status.id, user, isLive: true },
+    html`<div class="cabinet">
+        ${tile(status)}
+        <div>
+          <dl>
+            ${factsOf(status, books, words).map(
+              ([name, value]) =>
+                html`<dt>${name}</dt>
+                  <dd>${value}</dd>`,
+            )}
+          </dl>
+          <a href="/report?cabinet=${cabinet}">This month's report</a>
+        </div>
+      </div>
+      ${alarmsOf(status, cabinet, words)}
+      ${warnings(status.refused ? [`Its records are set aside: ${status.refused}`] : [])}
+      <div class="prose">
+        ${status.online && table('Locks', [['Cause', 'Remedy'], ...status.locks.map(({ cause, remedy }) => [cause, remedy])])}
+      </div>
+      <div class="columns prose">
+        ${books && table('Meters', metersOf(books, words))}
+        ${table('Events', [['Time', 'What', 'Detail'], ...events.map((event) => eventRow(event, words))])}
+      </div>`,
+  );
+}

@@ -1,0 +1,19 @@
+import { html } from 'htm/preact';
+import type { Presenter } from '../../orders.ts';
+import type { ReportQuery } from '../../reports.ts';
+import { page, warnings } from './layout.ts';
+
+export const reportPage = (user: string, query: ReportQuery, report: ReturnType<Presenter['sections']>): string =>
+  page(
+    { title: `${query.from} to ${query.to}`, user, place: '/report' },
+    html`<form class="fields" action="/report">
+        <label>From<input type="date" name="from" value=${query.from} required /></label>
+        <label>To<input type="date" name="to" value=${query.to} required /></label>
+        <label>Room<input name="room" inputmode="numeric" placeholder="All" value=${query.room} /></label>
+        <label>Cabinet<input name="cabinet" autocapitalize="none" placeholder="All" value=${query.cabinet} /></label>
+        <button>Show</button>
+        <button class="plain" formaction="/report.csv">CSV</button>
+      </form>
+      ${warnings(report.notes)}
+      <div class="report" dangerouslySetInnerHTML=${{ __html: report.html }}></div>`,
+  );

@@ -1,0 +1,73 @@
+import { html } from 'htm/preact';
+import type { VNode } from 'preact';
+import { plural } from '../../../core/contract/format.ts';
+import { storedName } from '../../../core/ledger/storage/files.ts';
+import { type MoneyFormat, moneyFormat } from '../../../core/money/currency.ts';
+import { english } from '../../../locales/words.ts';
+import type { Keeper } from '../../keeper.ts';
+import { type CabinetStatus, type Need, NEEDS } from '../../status.ts';
+import { page, warnings } from './layout.ts';
+
+const NAMES: Record<Need, string> = {
+  ...{ alarm: 'Alarm', handpay: 'Handpay', fault: 'Fault', door: 'Door' },
+  ...{ offline: 'Offline', service: 'Service call', software: 'Odd software' },
+};
+/** A restore or a new epoch is on the tile for this long. */
+const DECLARED_MS = 86_400_000;
+
+const formats = new Map<string, MoneyFormat>();
+const moneyIn = (currency: string): MoneyFormat =>
+  formats.get(currency) ?? formats.set(currency, moneyFormat(currency, 'en')).get(currency)!;
+
+const rankOf = ({ needs: [need], revoked }: CabinetStatus): number =>
+  need ? NEEDS.indexOf(need) : NEEDS.length + Number(revoked);
+
+function remarkOn({ alarms, locks, refused, needs, program, record }: CabinetStatus): string | undefined {
+  if (needs[0] === 'offline' && !record) return 'It has sent nothing yet.';
+  const oddity = refused ? 'The floor cannot read its records.' : `Version ${program?.version}, unlike most.`;
+  return alarms.at(-1)?.text ?? locks[0]?.cause ?? (needs.includes('software') ? oddity : undefined);
+}
+
+function declaredOf({ restore, epoch }: CabinetStatus): string[] {
+  const isRecent = (time: string): boolean => Date.now() - Date.parse(time) < DECLARED_MS;
+  return [
+    ...(restore && isRecent(restore.time) ? ['Restored'] : []),
+    ...(epoch && epoch.number > 1 && isRecent(epoch.time) ? ['New epoch'] : []),
+  ];
+}
+
+export function tile(status: CabinetStatus): VNode {
+  const { room, id, needs, revoked, occupied, online, credits, currency, game, assetNumber, locks } = status;
+  const isBlocked = locks.some(({ blocks }) => blocks.includes('deals'));
+  const state = revoked ? 'Revoked' : isBlocked ? 'Locked' : occupied ? 'In play' : 'Idle';
+  const [name, remark] = [storedName(status), remarkOn(status)];
+  const badges = [...(needs[0] ? needs.map((need) => NAMES[need]) : [state]), ...declaredOf(status)];
+  const look = needs[0] ?? (online && occupied && !isBlocked ? 'playing' : 'idle');
+  return html`<a class="tile ${look}" id="tile-${name}" href="/cabinets/${name}" data-rank=${rankOf(status)}>
+    <h3>${id}</h3>
+    <small>Room ${room}${assetNumber !== null && `, asset ${assetNumber}`}</small>
+    <div>${badges.map((badge) => html`<span class="badge">${badge}</span>`)}</div>
+    <p>${remark ?? (online && game !== null && english.nameOf(game))}</p>
+    <strong>${credits === null ? '-' : moneyIn(currency!)(credits)}</strong>
+  </a>`;
+}
+
+export function summary(all: readonly (readonly string[])[], { broker, database }: Keeper['problems']): VNode {
+  const counts = NEEDS.map((need) => [need, all.filter((needs) => needs.includes(need)).length] as const);
+  const needing = all.filter((needs) => needs[0]).length;
+  return html`<div id="summary" data-needing=${needing}>
+    ${warnings([...(broker ? [`The broker cannot be read: ${broker}`] : []), ...(database ? [`The books cannot be written: ${database}`] : [])])}
+    <h1>${plural(all.length, 'cabinet')}, ${needing || 'none'} ${needing === 1 ? 'needs' : 'need'} someone</h1>
+    ${counts.map(([need, count]) => count > 0 && html`<span class="badge ${need}">${NAMES[need]} ${count}</span>`)}
+    ${all.length === 0 && html`<p>Add one with <code>vpcab floor enrol</code>.</p>`}
+  </div>`;
+}
+
+export const floorPage = (user: string, cabinets: readonly CabinetStatus[], problems: Keeper['problems']): string =>
+  page({ title: 'Floor', user, place: '/', isLive: true }, [
+    summary(
+      cabinets.map(({ needs }) => needs),
+      problems,
+    ),
+    html`<div id="tiles">${cabinets.toSorted((a, b) => rankOf(a) - rankOf(b)).map(tile)}</div>`,
+  ]);

@@ -1,0 +1,80 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { createServer as createSecureServer } from 'node:https';
+import type { AddressInfo } from 'node:net';
+import express from 'express';
+import helmet from 'helmet';
+import { isLoopback } from '../../core/uplink/connection.ts';
+import { type Address, reachedAs, readPem } from '../addresses.ts';
+import type { FloorFolder } from '../folder.ts';
+import type { Keeper } from '../keeper.ts';
+import { metricsOf } from '../metrics.ts';
+import type { Presenter } from '../orders.ts';
+import type { Settings } from '../settings.ts';
+import { firstPasswordFile } from '../users.ts';
+import script from './assets/live.js?raw';
+import style from './assets/style.css?raw';
+import { LiveTiles } from './live.ts';
+import { basicLogin, login } from './login.ts';
+import { onError, routes } from './routes.ts';
+
+const USUAL: Address = { host: '127.0.0.1', port: 8480 };
+const [SELF, NONE] = [["'self'"], ["'none'"]];
+const POLICY = {
+  ...{ defaultSrc: NONE, frameAncestors: NONE, baseUri: NONE, imgSrc: ['data:'] },
+  ...{ scriptSrc: SELF, styleSrc: SELF, connectSrc: SELF, formAction: SELF },
+};
+
+interface WebNeeds {
+  readonly folder: FloorFolder;
+  readonly keeper: Keeper;
+  readonly presenter: Presenter;
+  readonly settings: Settings;
+  readonly listen: Address | undefined;
+  readonly say: (text: string) => void;
+}
+
+export interface Web {
+  readonly url: string;
+  readonly passwordFile: string | null;
+  close(): void;
+}
+
+async function bind(server: Server, wanted: Address | undefined): Promise<number> {
+  const at = ({ host, port }: Address): Promise<unknown> => once(server.listen(port, host), 'listening');
+  if (!wanted) await at(USUAL).catch(() => at({ ...USUAL, port: 0 }));
+  else {
+    await at(wanted).catch((cause: NodeJS.ErrnoException) => {
+      const problem = cause.code === 'EADDRINUSE' ? 'something else listens there' : cause.message;
+      throw new Error(`The page cannot listen on ${wanted.host}:${wanted.port}: ${problem}.`, { cause });
+    });
+  }
+  return (server.address() as AddressInfo).port;
+}
+
+export async function openWeb({ folder, keeper, presenter, settings, listen, say }: WebNeeds): Promise<Web> {
+  const [{ tls, own }, { host }] = [settings, listen ?? USUAL];
+  const [passwordFile, metrics, live] = [await firstPasswordFile(folder), metricsOf(keeper), new LiveTiles(keeper)];
+
+  const app = express().set('etag', false);
+  app.use(
+    helmet({
+      contentSecurityPolicy: { useDefaults: false, directives: POLICY },
+      ...{ referrerPolicy: { policy: 'same-origin' }, strictTransportSecurity: false },
+    }),
+    (_, response, next) => (response.set('Cache-Control', 'no-store'), next()),
+  );
+  app.get('/style.css', (_, response) => void response.type('css').send(style));
+  app.get('/live.js', (_, response) => void response.type('js').send(script));
+  if (!isLoopback(host)) app.get('/metrics', basicLogin(folder));
+  app.get('/metrics', async (_, response) => void response.type(metrics.contentType).send(await metrics.metrics()));
+  app.use(login(folder, tls !== null), routes(keeper, live, presenter), onError(say));
+
+  const server = tls ? createSecureServer({ cert: readPem(tls.cert), key: readPem(tls.key) }, app) : createServer(app);
+  const port = await bind(server, listen);
+  return {
+    url: `${tls ? 'https' : 'http'}://${reachedAs(host, isLoopback(host) ? null : own.name)}:${port}`,
+    passwordFile,
+    close: () => (live.close(), server.close().closeAllConnections()),
+  };
+}

@@ -1,0 +1,129 @@
+// The cabinet's side of the link to its floor. All the work is on a thread of its own, so play never waits for it.
+import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { Config } from '../../config/load.ts';
+import { packageRoot } from '../../config/shipped.ts';
+import type { Cabinet } from '../../core/cabinet/cabinet.ts';
+import { lockOf } from '../../core/cabinet/locks.ts';
+import type { ProgramCheck } from '../../core/cabinet/setup.ts';
+import type { DiagnosticLog } from '../../core/contract/device.ts';
+import type { LockCause, Words } from '../../core/contract/phrases.ts';
+import type { View } from '../../core/contract/view.ts';
+import type { Room } from '../room.ts';
+import { reportWordsOf } from '../words.ts';
+import type { FromThread, Live, ThreadSetup, ToThread } from './thread-messages.ts';
+
+/** Commits that come within this time go out together. */
+const GATHER_MS = 100;
+const RESTART_MS = 5000;
+/** How long a shutdown waits for the last records to go out. What is left goes at the next start. */
+const PARTING_MS = 2000;
+
+type Watched = Pick<Cabinet, 'view' | 'position' | 'watch'>;
+
+function liveOf({ locks, lamps, occupied, game }: View, english: Words): Live {
+  return {
+    locks: locks.map(({ code, parameters }) => {
+      const { title: _title, blocks, ...lock } = lockOf({ code, ...parameters } as LockCause, english);
+      return { ...lock, blocks: [...blocks] };
+    }),
+    callsService: lamps.tower_service !== 'off' && lamps.service !== 'blink',
+    isOccupied: occupied,
+    game,
+  };
+}
+
+export class Uplink {
+  readonly #listeners = new Map<string, ((body: unknown) => void)[]>();
+  readonly #asking = new Map<number, { resolve(body: unknown): void; reject(error: Error): void }>();
+  #lastAsked = 0;
+  #worker: Worker | null = null;
+  #cabinet: Watched | null = null;
+  #gathering: NodeJS.Timeout | undefined;
+  #restarting: NodeJS.Timeout | undefined;
+  #isClosed = false;
+
+  /** Null unless the configuration has an `uplink` for the cabinet of that stored name. */
+  static of({ config, dataFolder }: Room, name: string, program: ProgramCheck, log: DiagnosticLog): Uplink | null {
+    if (config.uplink?.cabinet.toLowerCase() !== name) return null;
+    const calendar = { timeZone: config.locale.time_zone ?? null, gamingDayHour: config.venue.gaming_day_hour ?? 0 };
+    const { version, digest } = program;
+    return new Uplink(
+      { ...config.uplink, cabinet: name, dataFolder, calendar, program: { version, digest } },
+      config,
+      log,
+    );
+  }
+
+  private constructor(
+    private readonly setup: ThreadSetup,
+    config: Config,
+    private readonly log: DiagnosticLog,
+    private readonly english: Words = reportWordsOf(config),
+  ) {}
+
+  follow(cabinet: Watched): void {
+    this.#cabinet = cabinet;
+    cabinet.watch(() => (this.#gathering ??= setTimeout(() => this.#tell(), GATHER_MS).unref()));
+    this.#start();
+  }
+
+  /** The floor's answer. The log goes out first, up to its last commit. It rejects unless the answer comes in seconds. */
+  ask(topic: string, body: unknown): Promise<unknown> {
+    if (!this.#worker) return Promise.reject(new Error('The uplink is not running.'));
+    const id = ++this.#lastAsked;
+    this.#tell();
+    this.#post({ is: 'ask', id, topic, body });
+    return new Promise((resolve, reject) => this.#asking.set(id, { resolve, reject }));
+  }
+
+  /** Calls the listener with each broadcast on the topic. The body is unchecked. */
+  hear(topic: string, listener: (body: unknown) => void): void {
+    this.#listeners.set(topic, [...(this.#listeners.get(topic) ?? []), listener]);
+  }
+
+  /** Call it after the cabinet's last commit. */
+  async close(): Promise<void> {
+    const worker = this.#worker;
+    this.#isClosed = true;
+    clearTimeout(this.#restarting);
+    if (!worker) return;
+    this.#tell();
+    this.#post({ is: 'close' });
+    const impatience = setTimeout(() => void worker.terminate(), PARTING_MS);
+    await new Promise((resolve) => worker.once('exit', resolve));
+    clearTimeout(impatience);
+  }
+
+  #start(): void {
+    this.#worker = new Worker(join(packageRoot, 'dist/uplink-worker.js'), { workerData: this.setup })
+      .on('message', (message: FromThread) => this.#receive(message))
+      .on('error', (error) => this.log.error({ err: error }, 'the uplink has stopped'))
+      .on('exit', () => {
+        this.#worker = null;
+        for (const id of this.#asking.keys()) this.#receive({ is: 'unanswered', id, why: 'The uplink has stopped.' });
+        if (!this.#isClosed) this.#restarting = setTimeout(() => this.#start(), RESTART_MS);
+      });
+    this.#tell();
+  }
+
+  #post(message: ToThread): void {
+    this.#worker?.postMessage(message);
+  }
+
+  #tell(): void {
+    clearTimeout(this.#gathering);
+    this.#gathering = undefined;
+    const { view, position } = this.#cabinet!;
+    this.#post({ is: 'state', end: position, live: liveOf(view, this.english) });
+  }
+
+  #receive(message: FromThread): void {
+    if (message.is === 'news') return this.log.info({ url: this.setup.url }, `uplink: ${message.text}`);
+    if (message.is === 'broadcast') return this.#listeners.get(message.topic)?.forEach((hear) => hear(message.body));
+    const asking = this.#asking.get(message.id);
+    this.#asking.delete(message.id);
+    if (message.is === 'answer') asking?.resolve(message.body);
+    else asking?.reject(new Error(message.why));
+  }
+}

@@ -1,0 +1,125 @@
+// A real floor for a test: `vpcab floor serve` with its broker, and cabinets that are typed at.
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { expect, onTestFinished, vi } from 'vitest';
+import { stringify } from 'yaml';
+import { scratchFolder } from '../support/cli.ts';
+import { oneTable, ScratchRoom } from '../support/console.ts';
+import { descendantsOf } from '../support/processes.ts';
+import { vpcabArguments } from '../support/programs.ts';
+import { needsNats } from './servers.ts';
+
+export const ALL_DAYS = ['--from', '2000-01-01', '--to', '2999-12-31'];
+export const ROUND = 'bet max;deal;12;draw';
+
+/** Tries the check until it passes. */
+export const eventually = (check, timeout = 90_000) => vi.waitFor(check, { timeout, interval: 200 });
+
+/** Runs `vpcab` with `--json`, and lets other things go on meanwhile. */
+const vpcabJson = (...args) =>
+  new Promise((resolve, reject) =>
+    execFile(
+      process.execPath,
+      [...vpcabArguments, ...args, '--json'],
+      { maxBuffer: 2 ** 28 },
+      (error, stdout, stderr) =>
+        stdout.startsWith('{') ? resolve(JSON.parse(stdout)) : reject(new Error(`${error} ${stdout} ${stderr}`)),
+    ),
+  );
+
+export class Floor {
+  data = join(scratchFolder(), 'floor');
+  /** All that the service has written to standard error. */
+  said = '';
+  child = null;
+
+  static async start(context, ...args) {
+    needsNats(context);
+    return new Floor().serve(...args);
+  }
+
+  constructor() {
+    onTestFinished(() => this.stop('SIGKILL'));
+  }
+
+  async serve(...args) {
+    const command = ['floor', 'serve', '--data', this.data, '--json', '--listen', '0', ...args];
+    const child = (this.child = spawn(process.execPath, [...vpcabArguments, ...command]));
+    this.closed = once(child, 'close');
+    child.stderr.on('data', (text) => (this.said += text));
+    const { value = '{}' } = await createInterface({ input: child.stdout })[Symbol.asyncIterator]().next();
+    const first = JSON.parse(value);
+    if (!first.ok) throw new Error(first.error ?? this.said);
+    return Object.assign(this, { url: first.url, broker: first.broker, passwordFile: first.passwordFile });
+  }
+
+  /** Gives the exit status. */
+  async stop(signal = 'SIGTERM') {
+    this.child?.kill(signal);
+    this.child = null;
+    return (await this.closed)?.[0];
+  }
+
+  killBroker() {
+    const brokers = descendantsOf(this.child.pid).filter(({ command }) => command.includes('nats-server'));
+    for (const broker of brokers) broker.kill('SIGKILL');
+    return brokers.length;
+  }
+
+  get password() {
+    return readFileSync(this.passwordFile, 'utf8').trim();
+  }
+
+  run(command, ...args) {
+    return vpcabJson('floor', command, '--data', this.data, ...args);
+  }
+
+  async statusOf(id) {
+    return (await this.run('status')).cabinets.find((cabinet) => cabinet.id === id);
+  }
+
+  async enrol(id) {
+    const { uplink, error } = await this.run('enrol', '--room', '1', '--id', id);
+    if (error) throw new Error(error);
+    return uplink;
+  }
+
+  /** An enrolled cabinet with a data folder of its own. `more` is YAML for its file, and `table` its entry. */
+  async cabinet(id, { kind = 'classic', more = '', table = oneTable(kind, id) } = {}) {
+    const room = Object.assign(new ScratchRoom(''), { id });
+    room.link = (uplink) => room.write(`room: 1\n${more}\n${table}${uplink ? stringify({ uplink }) : ''}`);
+    room.link((room.uplink = await this.enrol(id)));
+    return room;
+  }
+
+  /** Waits until the floor has the credits and meters that each cabinet's audit gives, and returns its status. */
+  async agreesWith(...rooms) {
+    const audits = await Promise.all(rooms.map((room) => vpcabJson('audit', ...room.flags)));
+    expect(audits.flatMap(({ problems }) => problems)).toEqual([]);
+    return eventually(async () => {
+      const status = await this.run('status');
+      for (const { id, credits, meters } of audits.flatMap(({ cabinets }) => cabinets))
+        expect(status.cabinets.find((one) => one.id === id)).toMatchObject({ credits, meters });
+      return status;
+    });
+  }
+}
+
+/** Floats are summed in another order on the floor. */
+const rounded = (report) =>
+  JSON.parse(
+    JSON.stringify(report, (_, value) => (typeof value === 'number' && value % 1 ? +value.toPrecision(7) : value)),
+  );
+
+/** The floor's report must be the one that the cabinets' own folders give. */
+export async function expectSameReport(floor, rooms, days = ALL_DAYS) {
+  const [own, theirs] = await Promise.all([
+    floor.run('report', ...days),
+    vpcabJson('report', ...days, ...rooms.map(({ data }) => data)),
+  ]);
+  expect(rounded(own)).toEqual(rounded(theirs));
+  return own;
+}
