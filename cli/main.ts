@@ -5,10 +5,7 @@ import { CardError } from '../core/game/cards.ts';
 import { examples, refuseRepeatedOptions } from './arguments.ts';
 import { UsageError } from './failure.ts';
 import { printJson, warn } from './output.ts';
-import { addCabinetCommands } from './commands/index.ts';
-import { addDeviceCommands } from './devices/index.ts';
-import { addFloorCommands } from './floor/index.ts';
-import { addOddsCommands } from './odds/index.ts';
+import { addStart } from './commands/start.ts';
 
 const wantsJson = process.argv.includes('--json');
 
@@ -33,10 +30,9 @@ const program = new Command('vpcab')
       'vpcab audit --data ./data       check the books',
     ),
   );
-addCabinetCommands(program);
-addOddsCommands(program);
-addDeviceCommands(program);
-addFloorCommands(program);
+addStart(program);
+// The way to the game does not wait for the other commands to load.
+if (process.argv[2] !== 'start') (await import('./other-commands.ts')).addOtherCommands(program);
 refuseRepeatedOptions(program);
 
 // A reader that has seen enough, such as `head`, is no error.

@@ -4,9 +4,8 @@ import type { MessagePortMain } from 'electron';
 import type { FromHost, KioskOptions, ToHost } from '../core/contract/screen.ts';
 import { KioskSession } from './kiosk/session.ts';
 
-// What the host keeps is small and steady, but under steady play V8 would let its garbage grow to five times that.
-for (const flag of ['--optimize-for-size', '--semi-space-growth-factor=1', '--heap-growing-percent=20'])
-  setFlagsFromString(flag);
+/** What the host keeps is small and steady, but under steady play V8 would let its garbage grow to five times that. */
+const SMALL_HEAP = ['--optimize-for-size', '--semi-space-growth-factor=1', '--heap-growing-percent=20'];
 
 const tell = (message: FromHost): void => process.parentPort.postMessage(message);
 
@@ -51,6 +50,8 @@ function serve(options: KioskOptions): Promise<void> {
 
 try {
   await serve(JSON.parse(process.env.VPCAB_KIOSK!) as KioskOptions);
+  // Only now, since a changed flag makes V8 throw away the compiled code that Node starts each thread with.
+  for (const flag of SMALL_HEAP) setFlagsFromString(flag);
 } catch (error) {
   // The main process ends this one, once it has the message.
   tell({ type: 'failed', text: (error as Error).message });

@@ -1,4 +1,4 @@
-// The thread of writer-thread.ts. It has nothing else to do, so it waits for the disk with plain calls.
+// The thread of writer-thread.ts. It has nothing else to do, so it may block.
 import { closeSync, constants, fdatasync, fdatasyncSync, fsyncSync, ftruncateSync, openSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';

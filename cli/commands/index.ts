@@ -11,12 +11,10 @@ import { addMeters } from './meters.ts';
 import { addRecall } from './recall.ts';
 import { addReport } from './report.ts';
 import { addRestore } from './restore.ts';
-import { addStart } from './start.ts';
 import { addStatus } from './status.ts';
 
 export function addCabinetCommands(program: Command): void {
   for (const add of [
-    addStart,
     addConsole,
     addCheck,
     addInit,
