@@ -13,6 +13,8 @@ export interface Line {
   readonly segment: number;
   readonly before: Books | null;
   readonly after: Books | null;
+  /** A record before it is lost, since the last that gave the whole books. */
+  readonly isAfterDamage: boolean;
 }
 
 export interface StoredLog {
@@ -28,6 +30,8 @@ export class LogReader {
   #offset = 0;
   #chain: Chain = { previous: [], format: null };
   #books: Books | null = null;
+  #last: number | null = null;
+  #isAfterDamage = false;
 
   constructor(
     private readonly log: StoredLog,
@@ -49,7 +53,10 @@ export class LogReader {
     return intactLines(bytes, this.#chain).map(({ record, hash }) => {
       const before = this.#books;
       this.#books = applyIfItFits(before, record);
-      return { record, hash, segment, before, after: this.#books };
+      this.#isAfterDamage =
+        !('books' in record) && (this.#isAfterDamage || (this.#last ?? record.n - 1) !== record.n - 1);
+      this.#last = record.n;
+      return { record, hash, segment, before, after: this.#books, isAfterDamage: this.#isAfterDamage };
     });
   }
 

@@ -29,6 +29,8 @@ const batch = z.object({
   after: link.nullable(),
   marks: z.array(short),
   records: z.array(z.unknown()),
+  /** The cabinet has lost a record before one of these, and may have misnamed a ticket in them. */
+  isAfterDamage: flag.optional(),
 });
 
 /** The log does not hold the floor's last record, `from`. It goes on at `to`, with the books of that checkpoint. */

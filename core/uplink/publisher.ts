@@ -82,7 +82,8 @@ export class Publisher {
       marks.push(markOf(this.needs.keys, hash));
     }
     const after = this.#cursor && { record: this.#cursor.record, mark: this.#cursor.mark };
-    await this.#send({ kind: 'records', after, marks, records });
+    const isAfterDamage = place.waiting.slice(0, records.length).some((line) => line.isAfterDamage) || undefined;
+    await this.#send({ kind: 'records', after, marks, records, isAfterDamage });
     this.#mustReport = false;
     const last = place.waiting.splice(0, records.length).at(-1);
     if (last) this.#cursor = this.#cursorAt(last);

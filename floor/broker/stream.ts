@@ -14,13 +14,13 @@ import {
 import type { NatsConnection } from '@nats-io/transport-node';
 import { SUBJECTS } from '../../core/uplink/subjects.ts';
 
-const STREAM = 'VPCAB_LOGS';
+export const STREAM = 'VPCAB_LOGS';
 /** Past this the oldest messages go, and their cabinets are asked for them again. */
 const STREAM_BYTES = 1 << 30;
 const CLUSTER_REPLICAS = 3;
 const CHECK_MS = 1000;
 const PURGE_AFTER = 10_000;
-const PULL = { max_bytes: 4 << 20, expires: 10_000 };
+export const PULL = { max_bytes: 4 << 20, expires: 10_000 };
 
 /** `created` tells a stream from one that was lost before it. */
 export interface StreamPlace {

@@ -41,7 +41,8 @@ export class Unsaved {
     if (record.type === 'period_closed')
       for (const period of closedPeriodsOf(step)) this.add('collection', day, period);
     if (after.history !== before.history)
-      for (const event of happeningsOf(step, 'events')) this.add('event', day, event);
+      for (const event of [...happeningsOf(step, 'handpays'), ...happeningsOf(step, 'events')])
+        this.add('event', day, event);
     if (after.openTickets === before.openTickets || record.type === 'tickets_shelved') return;
 
     const keep = (from: Books, other: Books, closed: Day): void => {

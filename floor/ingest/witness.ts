@@ -35,6 +35,7 @@ interface Applied {
   readonly after: Books | null;
   /** Records are lost just before it. */
   readonly skips: boolean;
+  readonly isWhole: boolean;
 }
 
 export class Witness {
@@ -73,7 +74,7 @@ export class Witness {
     return (this.unsaved ??= new Unsaved());
   }
 
-  #takeRecords({ after, marks, records, calendar }: Batch, key: string): Outcome {
+  #takeRecords({ after, marks, records, calendar, isAfterDamage = false }: Batch, key: string): Outcome {
     expect(marks.length === records.length, 'it has not one mark for each record');
     const { head } = this.state;
     const first = isSameLink(after, head) ? 0 : marks.indexOf(head?.mark ?? '') + 1 || null;
@@ -83,17 +84,20 @@ export class Witness {
     }
     if (first === records.length) return 'taken';
 
-    const applied = this.#apply(records.slice(first), marks.slice(first));
+    const applied = this.#apply(records.slice(first), marks.slice(first), isAfterDamage);
     this.#useCalendar(calendar);
     let segment = head?.segment ?? 1;
-    for (const one of applied) segment = this.#count(one, segment);
+    for (const one of applied) {
+      segment = this.#count(one, segment);
+      this.state.isWhole = one.isWhole;
+    }
     const { record, mark } = applied.at(-1)!;
     this.state.head = { record: record.n, mark, segment, time: record.time, key };
     return 'taken';
   }
 
   /** It changes nothing. */
-  #apply(records: readonly unknown[], marks: readonly string[]): Applied[] {
+  #apply(records: readonly unknown[], marks: readonly string[], isAfterDamage: boolean): Applied[] {
     let [books, last, isWhole] = [this.books, this.state.head?.record ?? null, this.state.isWhole];
     const applied = records.map((json, index): Applied => {
       try {
@@ -102,10 +106,10 @@ export class Witness {
         const skips = last === null ? record.type !== 'segment' : record.n !== last + 1;
         expect(record.n > (last ?? 0) || record.type === 'segment', 'it is out of order');
         expect(record.type !== 'created' || !books, 'the ledger already exists');
-        isWhole = booksIn(record) !== undefined || (isWhole && !skips);
+        isWhole = booksIn(record) !== undefined || (isWhole && !skips && !isAfterDamage);
         books = isWhole && books ? apply(books, record) : applyIfItFits(books, record);
         last = record.n;
-        return { record, mark: marks[index]!, after: books, skips };
+        return { record, mark: marks[index]!, after: books, skips, isWhole };
       } catch (cause) {
         throw new Error(`the record after ${last ?? 'the start'}: ${(cause as Error).message}`, { cause });
       }
@@ -121,7 +125,6 @@ export class Witness {
     if (skips) {
       const isMissing = record.type === 'segment' && record.segment > segment + 1;
       this.#gap(day, isMissing ? { is: 'missing', segment: segment + 1 } : { is: 'damaged', segment });
-      state.isWhole = false;
     }
     if (record.type === 'segment') {
       segment = record.segment;
@@ -133,14 +136,13 @@ export class Witness {
     if (record.type === 'epoch' || record.type === 'restored') this.#declare(record.type, record.time, step);
     else if (!before && record.type === 'checkpoint') this.#gap(day, { is: 'starts_late', time: after.trustedTime });
     else if (record.type === 'checkpoint') {
-      const agrees = state.isWhole ? haveSameMeters(step.before, after) : !hasFallen(step.before, after);
+      const agrees = state.isWhole && !skips ? haveSameMeters(step.before, after) : !hasFallen(step.before, after);
       if (agrees) changes.count(step);
       else this.#raise(disagreement(record.n), day);
     } else changes.count(step);
 
     if (record.type === 'tickets_shelved' || record.type === 'ticket_unshelved')
       state.shelved += after.shelf.count - step.before.shelf.count;
-    if (booksIn(record)) state.isWhole = true;
     this.#goOn(step, before === null);
     return segment;
   }

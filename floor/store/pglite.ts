@@ -1,6 +1,9 @@
 // PostgreSQL in this process. As it comes, PGlite never syncs a file, and a power cut could leave it unreadable.
+import { once } from 'node:events';
 import { existsSync, fsyncSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import type { PGlite } from '@electric-sql/pglite';
 import { syncPath } from '../folder.ts';
 import type { Connection } from './database.ts';
@@ -16,9 +19,7 @@ interface NodeFiles {
 }
 
 async function start(dataDir: string): Promise<PGlite> {
-  const { PGlite } = await import('@electric-sql/pglite').catch((cause: unknown) => {
-    throw new Error('PGlite is not installed. Run npm install, or name a server with --database URL.', { cause });
-  });
+  const { PGlite } = await import('@electric-sql/pglite');
   const { NodeFS } = await import('@electric-sql/pglite/nodefs');
 
   class SyncedFiles extends NodeFS {
@@ -52,13 +53,20 @@ async function start(dataDir: string): Promise<PGlite> {
 async function create(folder: string): Promise<void> {
   const draft = `${folder}.new`;
   rmSync(draft, { recursive: true, force: true });
-  await (await start(draft)).close();
+  // On a thread that then ends, since this takes 500 MB that would never be given back.
+  const library = createRequire(import.meta.url).resolve('@electric-sql/pglite');
+  const script = `const { workerData: [library, folder] } = require('node:worker_threads');
+    require(library).PGlite.create(folder).then((db) => db.close()).then(() => process.exit());`;
+  await once(new Worker(script, { eval: true, workerData: [library, draft] }), 'exit');
   for (const name of ['.', ...readdirSync(draft, { recursive: true, encoding: 'utf8' })]) syncPath(join(draft, name));
   renameSync(draft, folder);
   syncPath(dirname(folder));
 }
 
 export async function openPglite(folder: string): Promise<Connection> {
+  await import('@electric-sql/pglite').catch((cause: unknown) => {
+    throw new Error('PGlite is not installed. Run npm install, or name a server with --database URL.', { cause });
+  });
   if (!existsSync(folder)) await create(folder);
   // It would make new books over what is left.
   if (!existsSync(join(folder, 'PG_VERSION'))) throw new Error(`${folder} is damaged: PG_VERSION is missing.`);

@@ -24,6 +24,8 @@ export class Courier {
   #sending: Promise<void> | null = null;
   #saving: Promise<void> = Promise.resolve();
   #heartbeat: NodeJS.Timeout | undefined;
+  /** Something was committed, or the floor spoke, during the present step. */
+  #hasNews = false;
   #isClosing = false;
   #tried = (): void => {};
   readonly #firstTry = new Promise<void>((resolve) => (this.#tried = resolve));
@@ -107,13 +109,15 @@ export class Courier {
 
   /** Resolves once all that is committed has gone out, or the link is down. */
   #send(): Promise<void> {
+    this.#hasNews = true;
     return (this.#sending ??= this.#drain().finally(() => (this.#sending = null)));
   }
 
   async #drain(): Promise<void> {
-    for (let end = this.#end; end && this.#link.isUp; end = this.#end) {
+    while (this.#end && this.#link.isUp) {
       try {
-        if (!(await this.#publisher.step(end)) && end === this.#end) return;
+        this.#hasNews = false;
+        if (!(await this.#publisher.step(this.#end)) && !this.#hasNews) return;
       } catch (error) {
         this.#say(`the log cannot go out: ${(error as Error).message}`);
         if (this.#isClosing) return;

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { connect, nkeyAuthenticator } from '@nats-io/transport-node';
 import { expect, onTestFinished, vi } from 'vitest';
 import { stringify } from 'yaml';
 import { scratchFolder } from '../support/cli.ts';
@@ -19,7 +20,7 @@ export const ROUND = 'bet max;deal;12;draw';
 export const eventually = (check, timeout = 90_000) => vi.waitFor(check, { timeout, interval: 200 });
 
 /** Runs `vpcab` with `--json`, and lets other things go on meanwhile. */
-const vpcabJson = (...args) =>
+export const vpcabJson = (...args) =>
   new Promise((resolve, reject) =>
     execFile(
       process.execPath,
@@ -29,6 +30,17 @@ const vpcabJson = (...args) =>
         stdout.startsWith('{') ? resolve(JSON.parse(stdout)) : reject(new Error(`${error} ${stdout} ${stderr}`)),
     ),
   );
+
+/** A client of the test's own, with the credentials of an uplink block if it has any. */
+export async function clientOf({ url, secret, cabinet }) {
+  const credentials = secret && {
+    authenticator: nkeyAuthenticator(Buffer.from(secret)),
+    inboxPrefix: `vpcab.to.${cabinet}`,
+  };
+  const client = await connect({ servers: url, reconnect: false, ...credentials });
+  onTestFinished(() => client.close());
+  return client;
+}
 
 export class Floor {
   data = join(scratchFolder(), 'floor');

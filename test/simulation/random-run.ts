@@ -282,13 +282,17 @@ class Run {
     if (world.options.slotHost) this.model.transfers.close(GRANTED);
   }
 
-  async live(lives) {
+  /** `follow` is given the run between steps, while the cabinet runs. */
+  async live(lives, follow) {
     const { world, model } = this;
     for (let life = 0; life < lives; life++) {
       await world.clock.advance(this.random(4) ? 0 : this.random(500));
       this.light();
       await world.result(world.boot());
-      for (let steps = 0; world.process && steps < 40; steps++) await this.step();
+      for (let steps = 0; world.process && steps < 40; steps++) {
+        if (follow) await follow(this);
+        if (world.process) await this.step();
+      }
       this.cut();
     }
     Object.assign(this, { fuse: null, faultIn: -1, syncDelayMs: 0 });
@@ -304,10 +308,10 @@ class Run {
 }
 
 /** Gives the number of power cuts by what they interrupted. A failure names its seed, which replays it. */
-export async function simulate(seed, { lives = 100, ...options } = {}) {
+export async function simulate(seed, { lives = 100, follow, ...options } = {}) {
   const run = new Run(seed, options);
   try {
-    await run.live(lives);
+    await run.live(lives, follow);
   } catch (error) {
     error.message = `Seed ${seed} (replay: npm run test:long -- ${options.isCashless ? '--cashless ' : ''}--seed ${seed}): ${error.message}`;
     error.world = run.world;

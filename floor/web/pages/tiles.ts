@@ -22,8 +22,20 @@ const moneyIn = (currency: string): MoneyFormat =>
 const rankOf = ({ needs: [need], revoked }: CabinetStatus): number =>
   need ? NEEDS.indexOf(need) : NEEDS.length + Number(revoked);
 
-function remarkOn({ alarms, locks, refused, needs, program, record }: CabinetStatus): string | undefined {
-  if (needs[0] === 'offline' && !record) return 'It has sent nothing yet.';
+const relative = new Intl.RelativeTimeFormat('en');
+
+function agoOf(time: string): string {
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
+  if (minutes < 1) return 'within a minute';
+  if (minutes < 120) return relative.format(-minutes, 'minute');
+  return minutes < 2880
+    ? relative.format(-Math.floor(minutes / 60), 'hour')
+    : relative.format(-Math.floor(minutes / 1440), 'day');
+}
+
+function remarkOn({ alarms, locks, refused, needs, program, record, heard }: CabinetStatus): string | undefined {
+  const last = heard ?? record?.time;
+  if (needs[0] === 'offline') return last ? `Last heard ${agoOf(last)}.` : 'It has sent nothing yet.';
   const oddity = refused ? 'The floor cannot read its records.' : `Version ${program?.version}, unlike most.`;
   return alarms.at(-1)?.text ?? locks[0]?.cause ?? (needs.includes('software') ? oddity : undefined);
 }

@@ -1,0 +1,136 @@
+// Replayed cabinets play 1,000 rounds an hour, each on its own connection, while a real one's door opens and closes.
+import { createPrivateKey, sign } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { jetstream } from '@nats-io/jetstream';
+import { connect, nkeys } from '@nats-io/transport-node';
+import { stringify } from 'yaml';
+import { sealed } from '../core/uplink/keys.ts';
+import { HEARTBEAT_MS } from '../core/uplink/messages.ts';
+import { SUBJECTS } from '../core/uplink/subjects.ts';
+import { enrolmentsIn } from '../floor/enrolment.ts';
+import { workBench } from '../host/demo.ts';
+import { openMachine } from '../host/machine.ts';
+import { describeProgram } from '../host/program.ts';
+import { loadRoom } from '../host/room.ts';
+import { Replay, ReplayLog } from './floor-log.ts';
+import { BenchFloor, CABINETS, cpuSecondsOf, megabytesOf } from './floor-rig.ts';
+import { quantile, report } from './report.ts';
+
+const [WARM_UP_MS, RUN_MS] = [15_000, 1000 * Number(process.env.RUN_SECONDS ?? 90)];
+/** A round is two records. */
+const RECORD_MS = 3_600_000 / 1000 / 2;
+const PKCS8_ED25519 = Buffer.from('302e020100300506032b657004220420', 'hex');
+
+const [floor, log] = [await BenchFloor.start(CABINETS + 1), new ReplayLog(Date.now())];
+const [real, ...uplinks] = floor.uplinks;
+const [enrolled, { version, digest }] = [enrolmentsIn(floor.folder), await describeProgram()];
+while (log.records.length < 10 + (WARM_UP_MS + RUN_MS) / RECORD_MS + 60) log.play();
+const status = {
+  version: 1,
+  isRunning: true,
+  locks: [],
+  callsService: false,
+  isOccupied: true,
+  game: 'jacks_or_better',
+  program: { version, digest },
+};
+
+async function connectAs(uplink) {
+  // The client's own signing is in JavaScript, and would take a minute for them all.
+  const seed = nkeys.fromSeed(Buffer.from(uplink.secret)).getRawSeed();
+  const key = createPrivateKey({ key: Buffer.concat([PKCS8_ED25519, seed]), format: 'der', type: 'pkcs8' });
+  const authenticator = (nonce) => ({
+    nkey: enrolled.get(uplink.cabinet).user,
+    sig: sign(null, Buffer.from(nonce), key).toString('base64'),
+  });
+  const nats = await connect({
+    servers: uplink.url,
+    authenticator,
+    inboxPrefix: SUBJECTS.inbox(uplink.cabinet),
+    noAsyncTraces: true,
+  });
+  for (const subject of [SUBJECTS.resume(uplink.cabinet), SUBJECTS.broadcast('>')])
+    nats.subscribe(subject, { callback() {} });
+  const [replay, subject] = [new Replay(log, uplink), SUBJECTS.status(uplink.cabinet)];
+  const heartbeat = sealed(replay.key, subject, status);
+  return { nats, replay, stream: jetstream(nats, { timeout: 60_000 }), beat: () => nats.publish(subject, heartbeat) };
+}
+const cabinets = [];
+for (const uplink of uplinks) cabinets.push(await connectAs(uplink));
+
+const config = join(floor.folder.root, 'cabinet.yaml');
+writeFileSync(
+  config,
+  stringify({ room: 1, data: 'cabinet', uplink: real, casino_tables: [{ id: 'c1', game: 'video_poker' }] }),
+);
+const machine = await openMachine({ room: loadRoom({ config }), id: 'c1' });
+
+const form = new URLSearchParams({ name: 'admin', password: floor.password });
+const [cookie] = (await fetch(`${floor.url}/login`, { method: 'POST', body: form, redirect: 'manual' })).headers
+  .get('set-cookie')
+  .split(';');
+let onTile = () => {};
+const openPage = () =>
+  get(`${floor.url}/live`, { headers: { cookie } }, (page) =>
+    createInterface(page.on('end', openPage))
+      .on('error', () => {})
+      .on('line', (line) => onTile(/class=\\"tile (\w+)\\" id=\\"tile-1_c1\\"/.exec(line)?.[1])),
+  );
+openPage();
+
+/** Does it for each cabinet in turn, once in each period, and makes up for any delay. */
+function evenly(periodMs, act) {
+  const startMs = performance.now();
+  let done = 0;
+  return setInterval(() => {
+    for (; done < ((performance.now() - startMs) / periodMs) * CABINETS; done++) act(cabinets[done % CABINETS]);
+  }, 5);
+}
+let sent = 0;
+const timers = [
+  evenly(RECORD_MS, ({ stream, replay }) => (sent++, void stream.publish(replay.subject, replay.next(1)))),
+  evenly(HEARTBEAT_MS, ({ beat }) => beat()),
+];
+const bare = await floor.bareConsumer();
+void bare.read(1, 1e9).catch(() => {});
+await sleep(WARM_UP_MS);
+
+const pids = { service: floor.service.pid, broker: floor.brokerPid, bare: bare.pid };
+const each = (read) => Object.fromEntries(Object.entries(pids).map(([name, pid]) => [name, read(pid, name)]));
+const [cpuBefore, startMs, sentBefore, delays, echoes] = [each(cpuSecondsOf), performance.now(), sent, [], []];
+let peaks = each(megabytesOf);
+for (let open = true; performance.now() - startMs < RUN_MS; open = !open) {
+  const [shown, atMs] = [
+    new Promise((resolve) => (onTile = (look) => look && (look === 'door') === open && resolve())),
+    performance.now(),
+  ];
+  await Promise.all([workBench(machine, { type: 'door', door: 'main', open }), shown]);
+  delays.push(performance.now() - atMs);
+  echoes.push(await floor.nats.rtt());
+  peaks = each((pid, name) => Math.max(peaks[name], megabytesOf(pid)));
+  await sleep(Math.random() * 100);
+}
+const seconds = (performance.now() - startMs) / 1000;
+const cores = each((pid, name) => (cpuSecondsOf(pid) - cpuBefore[name]) / seconds);
+const [rate, behind] = [(sent - sentBefore) / seconds, await floor.metric('backlog_messages')];
+const online = await floor.metric('cabinets_online');
+timers.forEach(clearInterval);
+await floor.untilTaken(sent);
+
+const parts = (figures, digits) =>
+  `service ${figures.service.toFixed(digits)}, broker ${figures.broker.toFixed(digits)}; a bare consumer ${figures.bare.toFixed(digits)}`;
+console.log(`${online} cabinets online, and ${rate.toFixed(0)} records a second for ${seconds.toFixed(0)} s`);
+report('Backlog at the end', behind / rate, 1, 's of play');
+report('CPU', cores.service + cores.broker, 0.5, 'cores', parts(cores, 2));
+report('Memory', peaks.service + peaks.broker, 500, 'MB', parts(peaks, 0));
+const detail = `median ${quantile(delays, 0.5).toFixed(0)} ms of ${delays.length}; a bare round trip to the broker ${quantile(echoes, 0.99)} ms at p99`;
+report('From a door to its tile, p99', quantile(delays, 0.99), 1000, 'ms', detail);
+
+bare.kill();
+await Promise.all([machine.close(), ...cabinets.map(({ nats }) => nats.close())]);
+await floor.close();
+process.exit();

@@ -1,0 +1,109 @@
+// Plays one simulated cabinet as its players and its staff would, and now and then lets something go wrong.
+import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { CommandInput } from '../../core/contract/command.ts';
+import { turnOnlyKey, workBench } from '../../host/demo.ts';
+import { type Machine, openMachine } from '../../host/machine.ts';
+import type { Room } from '../../host/room.ts';
+
+export const MISHAPS = ['door', 'jam', 'service', 'power', 'paper_out', 'collection'] as const;
+type Mishap = (typeof MISHAPS)[number];
+
+const ONE_IN = { mishap: 80, cashOut: 40, otherGame: 25 };
+/** Until someone comes. */
+const WAIT_MS = 30_000;
+
+const pick = <Item>(items: readonly Item[]): Item => items[randomInt(items.length)]!;
+
+/** Any pair or better, and else the high cards. */
+function holdsOf(cards: readonly string[]): number[] {
+  const where = (isHeld: (rank: string) => boolean): number[] =>
+    cards.flatMap((card, at) => (isHeld(card[0]!) ? [at + 1] : []));
+  const paired = where((rank) => cards.filter((card) => card.startsWith(rank)).length > 1);
+  return paired[0] ? paired : where((rank) => 'JQKA'.includes(rank));
+}
+
+export class Patron {
+  #machine!: Machine;
+
+  /** `first` befalls it after its first round. */
+  constructor(
+    private readonly room: Room,
+    private readonly id: string,
+    private readonly signal: AbortSignal,
+    private first?: Mishap,
+  ) {}
+
+  /** Until the signal. */
+  async live(): Promise<void> {
+    this.#machine = await openMachine({ room: this.room, id: this.id });
+    try {
+      while (!this.signal.aborted) await this.#step();
+    } finally {
+      await this.#machine.close();
+    }
+  }
+
+  async #step(): Promise<void> {
+    const { view, books } = this.#machine.cabinet;
+    if (view.handpay) return this.#pause(WAIT_MS).then(() => this.#asStaff({ type: 'handpay', to: 'hand' }));
+    await this.#pause(1000);
+    if (view.phase === 'locked' || view.busy) return;
+    if (view.roundOpen) {
+      const positions = holdsOf(view.cards);
+      if (positions[0] && !view.held[0]) await this.#send({ type: 'hold', positions });
+      return this.#send({ type: 'draw' });
+    }
+    const mishap = books.round > 0 && (this.first ?? (randomInt(ONE_IN.mishap) === 0 && pick(MISHAPS)));
+    if (mishap) return ((this.first = undefined), this.#suffer(mishap));
+    if (view.credits > 0 && randomInt(ONE_IN.cashOut) === 0)
+      return this.#send({ type: 'cash_out' }).then(() => this.#pause(WAIT_MS / 2));
+    if (randomInt(ONE_IN.otherGame) === 0) {
+      await this.#send({ type: 'game', game: pick(view.choices.games).id });
+      await this.#send({ type: 'denomination', credits: pick(view.choices.denominations) });
+    }
+    await this.#send({ type: 'feature', on: view.table.feature !== null });
+    await this.#send({ type: 'bet', coins: 5 });
+    const { credits, wager } = this.#machine.cabinet.view;
+    if (credits >= wager) await this.#send({ type: 'deal' });
+    else await workBench(this.#machine, { type: 'insert', dollars: pick([20, 20, 50, 100]) });
+  }
+
+  async #suffer(mishap: Mishap): Promise<void> {
+    const machine = this.#machine;
+    const during = async (set: (isOn: boolean) => Promise<unknown>): Promise<void> => {
+      await set(true);
+      await this.#pause(WAIT_MS);
+      await set(false);
+    };
+    switch (mishap) {
+      case 'door':
+        return during((open) => workBench(machine, { type: 'door', door: 'main', open }));
+      case 'service':
+        return during(() => this.#send({ type: 'press', button: 'service' }));
+      case 'power':
+        return during(async (isOff) =>
+          isOff ? machine.close() : (this.#machine = await openMachine({ room: this.room, id: this.id })),
+        );
+      case 'collection':
+        return this.#asStaff({ type: 'collect' });
+      default:
+        return during((isOn) => workBench(machine, { type: isOn ? 'fault' : 'clear', fault: mishap }));
+    }
+  }
+
+  async #asStaff(command: CommandInput): Promise<void> {
+    await turnOnlyKey(this.#machine, 'operator');
+    await this.#send(command);
+    await turnOnlyKey(this.#machine, null);
+  }
+
+  async #send(command: CommandInput): Promise<void> {
+    await this.#machine.cabinet.send(command, 'console');
+  }
+
+  /** For about that long. */
+  #pause(ms: number): Promise<void> {
+    return sleep(ms / 2 + randomInt(ms), undefined, { signal: this.signal }).catch(() => {});
+  }
+}

@@ -1,0 +1,88 @@
+import { expect, test } from 'vitest';
+import { seededRandom } from '../../core/game/random.ts';
+import { takingsOf } from '../../core/ledger/reports/takings.ts';
+import { spoilLog } from '../simulation/mishaps.ts';
+import { cashOut } from '../simulation/people.ts';
+import { simulate } from '../simulation/random-run.ts';
+import { DirectLink } from './direct-link.ts';
+
+const SEEDS = Number(process.env.SEEDS ?? 3);
+
+/** Follows a life as an uplink would: now and then, from cursors that are old or lost, over a link that is unsound. */
+async function followed(seed) {
+  const random = seededRandom(seed);
+  const [secrets, cursors] = [new Set(), [null]];
+  let [link, process] = [null, null];
+  const follow = async (run) => {
+    const { world } = run;
+    link ??= new DirectLink({ disk: world.disk.view(), files: world.files });
+    const { books, position } = world.cabinet;
+    for (const number of [books.ticket?.number, books.note?.ticket, ...Object.keys(books.openTickets)])
+      secrets.add(number);
+    secrets.add(position?.hash).add(books.numbering.current && `"machineId":${books.numbering.current.machineId}`);
+    if (world.process !== process) link.restart(cursors.at(random(3) ? -1 : random(cursors.length)));
+    // Most lives would otherwise end before anything is played or printed.
+    if (world.process !== process && random(4) > 0) run.fuse = null;
+    process = world.process;
+    if (random(100) === 0) return spoilLog(world, run.model);
+    if (random(8) === 0 && world.view.credits > 0 && !world.view.roundOpen) return cashOut(world);
+    if (!position || random(4) > 0) return;
+
+    const sentBefore = link.sent.length;
+    link.copies = () => [0, 1, 1, 1, 1, 2][random(6)];
+    await link.sync(position);
+    cursors.push(link.publisher.cursor);
+    const isOpen = (record) => record.stake?.round === books.stake?.round && record.type === 'stake';
+    for (const { records = [] } of link.sent.slice(sentBefore).map((text) => JSON.parse(text)))
+      for (const record of records.filter(isOpen)) expect(record.stake.cards).toBe('');
+  };
+  const { world } = await simulate(seed, { lives: 16, follow, ...(seed % 2 && { isCashless: true }) });
+  for (const name of await link.log.disk.list(world.files.logFolder)) {
+    const text = String(await link.log.disk.read(`${world.files.logFolder}/${name}`));
+    for (const [, secret] of text.matchAll(/"(\d{18})"/g)) secrets.add(secret);
+  }
+  link.copies = () => 1;
+  link.restart();
+  await link.sync(world.cabinet.position);
+  return { link, books: world.books, secrets: [...secrets].filter(Boolean) };
+}
+
+test(
+  'through cuts, bad bytes, restores and an unsound link, the floor has the meters and no secret',
+  { timeout: SEEDS * 60_000 },
+  async () => {
+    const [gaps, tickets] = [new Set(), new Set()];
+    for (let seed = 1; seed <= SEEDS; seed++) {
+      const { link, books, secrets } = await followed(seed);
+      const { expectedWins: _mean, winVariance: _spread, ratedWagers: _rated, ...money } = takingsOf(books);
+      expect(link.witness.state.alarms, `seed ${seed}`).toEqual([]);
+      expect(link.witness.books.meters, `seed ${seed}`).toEqual(books.meters);
+      expect(link.tally.total, `seed ${seed}`).toMatchObject(money);
+      expect(
+        Object.values(link.witness.books.openTickets)
+          .map(({ sequence }) => sequence)
+          .sort(),
+      ).toEqual(
+        Object.values(books.openTickets)
+          .map(({ sequence }) => sequence)
+          .sort(),
+      );
+
+      const sent = link.sent.join('\n');
+      expect(
+        secrets.filter((secret) => sent.includes(secret)),
+        `seed ${seed}`,
+      ).toEqual([]);
+      // Marks are hex, and the figures of the odds are fractions.
+      expect(
+        sent.match(/(?<![\da-f.])\d{18}(?![\da-f])|"stake":\{[^}]*"cards":"[^"][^}]*\},"note"/),
+        `seed ${seed}`,
+      ).toBeNull();
+      expect(sent, `seed ${seed}`).not.toMatch(/"(slot_memo|notice|numbering)",|"slotMemory":\[\[|"machineId"/);
+      for (const { is } of link.gaps) gaps.add(is);
+      for (const secret of secrets) if (/^\d{18}$/.test(secret)) tickets.add(secret);
+    }
+    expect([...gaps]).toEqual(expect.arrayContaining(['epoch']));
+    expect(tickets.size).toBeGreaterThan(SEEDS);
+  },
+);

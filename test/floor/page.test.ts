@@ -1,0 +1,170 @@
+// The floor's page in the system's Chromium. With SHOTS=DIR it leaves a picture of each page there.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { chromium } from 'playwright-core';
+import { expect, onTestFinished, test } from 'vitest';
+import { packageRoot } from '../../config/shipped.ts';
+import { keysOf, sealed } from '../../core/uplink/keys.ts';
+import { findProgram, needsProgram, tsxLoader } from '../support/programs.ts';
+import { clientOf, eventually, Floor, ROUND, vpcabJson } from './rig.ts';
+import { needsNats } from './servers.ts';
+
+const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 360, height: 740 } };
+const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
+const options = { timeout: 300_000 };
+
+async function openPage(url) {
+  const browser = await chromium.launch({ executablePath: findProgram('chromium'), args: QUIET });
+  onTestFinished(() => browser.close());
+  const [page, errors] = [await browser.newPage({ viewport: SIZES.desktop }), []];
+  page.setDefaultTimeout(60_000);
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (message) => message.text().includes('Content Security Policy') && errors.push(message.text()));
+  await page.goto(url);
+  return { page, errors };
+}
+
+async function logIn(page, name, password) {
+  await page.getByLabel('Name').fill(name);
+  await page.getByLabel('Password').fill(password);
+  await Promise.all([page.waitForEvent('load'), page.getByRole('button', { name: 'Log in' }).click()]);
+}
+
+/** At neither size may the page be wider than the screen. */
+async function fits(page, name) {
+  for (const size of ['phone', 'desktop']) {
+    await page.setViewportSize(SIZES[size]);
+    expect(await page.evaluate('document.documentElement.scrollWidth'), `${name} on a ${size}`).toBeLessThanOrEqual(
+      SIZES[size].width,
+    );
+    if (process.env.SHOTS)
+      await page.screenshot({ path: join(process.env.SHOTS, `${name}-${size}.png`), fullPage: true });
+  }
+}
+
+test('behind its login, the page puts what needs someone first, and shows names as text', options, async (context) => {
+  needsProgram(context, 'chromium');
+  const floor = await Floor.start(context);
+  const rooms = [await floor.cabinet('-A1'), await floor.cabinet('bar'), await floor.cabinet('zed')];
+  const [odd, bar, zed] = rooms.map((room) => room.open('--deck', 'As Ks Qs Js Ts'));
+  await Promise.all([odd.ask(`play -A1;insert 20;${ROUND}`), bar.ask('play bar'), zed.ask('play zed;insert 20')]);
+
+  for (const path of ['/', '/live', '/cabinets/1_bar', '/report', '/report.csv', '/report.json', '/set-aside'])
+    expect((await fetch(floor.url + path, { redirect: 'manual' })).status, path).toBe(path === '/live' ? 401 : 303);
+  const { page, errors } = await openPage(floor.url);
+  await logIn(page, 'admin', 'not the password');
+  await page.getByText('That name or password is wrong.').waitFor();
+  await fits(page, 'login');
+  await logIn(page, 'admin', floor.password);
+
+  const showsInOrder = (...tiles) =>
+    eventually(async () =>
+      expect(await page.locator('.tile').allInnerTexts()).toEqual(tiles.map((tile) => expect.stringMatching(tile))),
+    );
+  await showsInOrder(/^-A1/, /^bar/, /^zed.*\$20\.00/s);
+  await bar.ask('door open');
+  await showsInOrder(/^bar.*Door/s, /^-A1/, /^zed/);
+  await zed.ask('denom 50;bet max;deal;12345;draw');
+  await odd.ask('fault jam');
+  await showsInOrder(/^zed.*Handpay.*\$2,000\.00/s, /^-A1.*Fault/s, /^bar.*Door/s);
+  await bar.signal('SIGKILL');
+  await odd.ask('clear');
+  await showsInOrder(/^zed/, /^bar.*Offline/s, /^-A1/);
+  expect(await page.title()).toMatch(/^\(2\)/);
+  const metrics = await (await fetch(`${floor.url}/metrics`)).text();
+  expect(metrics).toContain('vpcab_floor_cabinets_online 2\n');
+  expect(metrics).toContain('vpcab_floor_cabinets_needing{need="handpay"} 1\n');
+
+  const [markup, subject] = ['"><img src=x onerror=alert(1)>', 'vpcab.status.1_bar'];
+  const lock = { kind: 'door', code: markup, cause: markup, remedy: markup, parameters: {}, blocks: [] };
+  const status = {
+    version: 1,
+    isRunning: true,
+    locks: [lock],
+    callsService: false,
+    isOccupied: false,
+    game: markup,
+    program: { version: markup, digest: markup },
+  };
+  const client = await clientOf(rooms[1].uplink);
+  client.publish(subject, sealed(keysOf(rooms[1].uplink.secret).seal, subject, status));
+  client.publish('vpcab.ask.1_bar.<img/src=x>', 'x');
+  await page.getByText(markup).waitFor();
+  await page.locator('#tile-1_bar').getByText('Odd software').waitFor();
+  expect(await page.locator('img').count()).toBe(0);
+
+  await page.locator('#tile-1_zed').click();
+  await page.getByRole('row', { name: /Bills in \$20\.00/ }).waitFor();
+  await page.getByRole('heading', { name: 'Locks' }).waitFor();
+  await fits(page, 'cabinet');
+
+  await page.getByRole('link', { name: 'Reports' }).click();
+  await page.getByRole('cell', { name: '-A1' }).first().waitFor();
+  expect(await page.locator('svg').count()).toBe(2);
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: 'CSV' }).click(),
+  ]);
+  expect(readFileSync(await download.path(), 'utf8')).toContain(",'-A1,,jacks_or_better,");
+  await page.getByLabel('Cabinet').fill('"><b>nobody');
+  await page.getByRole('button', { name: 'Show' }).click();
+  await page.getByText('No such cabinet or room is enrolled.').waitFor();
+  expect(await page.getByLabel('Cabinet').inputValue()).toBe('"><b>nobody');
+  await page.getByRole('link', { name: 'Set aside' }).click();
+  await page.getByRole('cell', { name: 'vpcab.ask.1_bar.<img/src=x>' }).waitFor();
+
+  const [{ name: cookie, value }] = await page.context().cookies();
+  const post = (origin) =>
+    fetch(`${floor.url}/cabinets/1_bar/acknowledge`, {
+      method: 'POST',
+      redirect: 'manual',
+      headers: { origin, cookie: `${cookie}=${value}` },
+    });
+  expect([(await post('http://127.0.0.1:1')).status, (await post(floor.url)).headers.get('location')]).toEqual([
+    403,
+    '/cabinets/1_bar',
+  ]);
+
+  const { password } = await floor.run('user', 'admin');
+  expect(existsSync(floor.passwordFile)).toBe(false);
+  await page.reload();
+  await logIn(page, 'admin', password);
+  expect(page.url()).toBe(`${floor.url}/set-aside`);
+  await page.getByRole('button', { name: 'Log out' }).click();
+  await page.goto(floor.url);
+  await logIn(page, 'admin', password);
+
+  const guess = async () =>
+    (await fetch(`${floor.url}/login`, { method: 'POST', body: new URLSearchParams({ name: 'admin' }) })).status;
+  for (let tries = 0; tries < 10; tries++) await guess();
+  expect(await guess()).toBe(429);
+  await floor.stop('SIGKILL');
+  await page.getByText('This page has lost the floor').waitFor();
+  expect(errors).toEqual([]);
+});
+
+test('the demo has twelve cabinets at play, some of which need someone', options, async (context) => {
+  needsProgram(context, 'chromium');
+  needsNats(context);
+  const args = ['--import', tsxLoader, join(packageRoot, 'scripts/floor-demo/run.ts'), '--json', '--listen', '0'];
+  const demo = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  const closed = once(demo, 'close');
+  onTestFinished(() => (demo.kill(), closed));
+  const { url, login, data } = JSON.parse((await once(createInterface(demo.stdout), 'line'))[0]);
+  const { page, errors } = await openPage(url);
+  await logIn(page, login.name, login.password);
+  for (const need of ['door', 'fault', 'service']) await page.locator(`.tile.${need}`).first().waitFor();
+  await eventually(async () => {
+    const { cabinets } = await vpcabJson('floor', 'status', '--data', data);
+    expect(cabinets.filter(({ meters }) => meters?.gamesPlayed > 0)).toHaveLength(12);
+  });
+  await fits(page, 'floor');
+  await page.getByRole('link', { name: 'Reports' }).click();
+  await page.getByRole('heading', { name: 'Coin in by day' }).waitFor();
+  await fits(page, 'report');
+  demo.kill();
+  expect([(await closed)[0], existsSync(data), errors]).toEqual([0, false, []]);
+});
