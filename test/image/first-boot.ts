@@ -20,7 +20,9 @@ export async function firstBoot(cabinet) {
 
   const mistyped = fromWindows(CONFIGURATION.replace('id003', 'id03'));
   await cabinet.plugIn(makeStick(folder, 'stick.img', { 'Cabinet.yaml.txt': mistyped }));
-  await cabinet.seesOnConsole(/Cabinet.yaml.txt:8: hardware.validator.protocol must be one of/, 'bad-configuration');
+  const line = CONFIGURATION.split('\n').findIndex((text) => text.includes('id003')) + 1;
+  const problem = new RegExp(`Cabinet.yaml.txt:${line}: hardware.validator.protocol must be one of`);
+  await cabinet.seesOnConsole(problem, 'bad-configuration');
   assert.equal(await cabinet.shell('ls /srv/ledger /srv/config | grep -c "[^:]$"'), '0');
   await cabinet.unplug();
   await cabinet.plugIn(makeStick(folder, 'stick.img', { 'Cabinet.yaml.txt': fromWindows(CONFIGURATION) }));
