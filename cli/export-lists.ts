@@ -27,7 +27,13 @@ interface List {
 
 function roundRows({ record }: Step, _stored: Stored, isFlat: boolean): Row[] {
   if (record.type !== 'round' && record.type !== 'refund') return [];
-  const { boost: _boost, onInterruption: _onInterruption, balanceBefore: _balanceBefore, ...stake } = record.stake;
+  const {
+    boost: _boost,
+    onInterruption: _onInterruption,
+    balanceBefore: _balanceBefore,
+    progressive,
+    ...stake
+  } = record.stake;
   const drawn = record.type === 'round' ? record : null;
   const [held, lines] = [heldAfter(record.actions), drawn?.lines ?? []];
   const row = {
@@ -39,6 +45,7 @@ function roundRows({ record }: Step, _stored: Stored, isFlat: boolean): Row[] {
     handpay: drawn?.handpay ?? false,
     creditsAfter: record.creditsAfter,
     held,
+    ...(progressive && { progressive: progressive.name, progressiveAtDeal: progressive.credits }),
   };
   const whole = { ...row, staked: fundsOf(record.stake), actions: record.actions, lines };
   if (!isFlat) return [whole];

@@ -1,6 +1,7 @@
 import { createWriteStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { stringify } from 'csv-stringify';
+import { PROGRESSIVE_METERS } from '../core/ledger/model/meters.ts';
 import { wholeLedgersOf } from '../core/ledger/reports/copies.ts';
 import type { Gap } from '../core/ledger/reports/span.ts';
 import { DEFAULT_CURRENCY } from '../core/money/currency.ts';
@@ -21,6 +22,12 @@ export interface ExportOptions extends RoomOptions, SpanOptions {
   readonly out?: string;
 }
 
+/** These come last, and only where a cabinet has had a jackpot. */
+const PROGRESSIVE_COLUMNS: Partial<Record<Exported, readonly string[]>> = {
+  rounds: ['progressive', 'progressiveAtDeal'],
+  periods: [...PROGRESSIVE_METERS, 'progressiveHits'],
+};
+
 async function columnsOf(what: Exported, cabinets: readonly Stored[]): Promise<string[]> {
   const columns = what === 'meters' ? await meterColumnsOf(cabinets) : ['cabinet', ...LISTS[what].columns];
   const further = {
@@ -28,7 +35,18 @@ async function columnsOf(what: Exported, cabinets: readonly Stored[]): Promise<s
     currency: cabinets.some(({ words }) => words.locale.currency !== DEFAULT_CURRENCY),
     localTime: what !== 'meters' && cabinets.some(({ words }) => words.locale.timeZone),
   };
-  return [...columns, ...Object.entries(further).flatMap(([name, isWanted]) => (isWanted ? [name] : []))];
+  const hasJackpot = (stored: Stored): Promise<boolean> =>
+    booksOf(stored).then(
+      ({ books }) => books.jackpots.length > 0,
+      () => false,
+    );
+  const hasJackpots = (await Promise.all(cabinets.map(hasJackpot))).includes(true);
+  const ofJackpots = (hasJackpots && PROGRESSIVE_COLUMNS[what]) || [];
+  return [
+    ...columns,
+    ...Object.entries(further).flatMap(([name, isWanted]) => (isWanted ? [name] : [])),
+    ...ofJackpots,
+  ];
 }
 
 export async function exportRows(what: Exported, options: ExportOptions): Promise<void> {

@@ -1,9 +1,10 @@
 import { Pen } from '../core/cabinet/service/pages/blocks.ts';
 import { meterBlocks, returnBlocks } from '../core/cabinet/service/pages/meter-tables.ts';
+import { jackpotBlocks } from '../core/cabinet/service/pages/progressives-page.ts';
 import type { Words } from '../core/contract/phrases.ts';
 import { type Books, creditsOf } from '../core/ledger/model/books.ts';
 import { parseGameKey } from '../core/ledger/model/meters.ts';
-import { periodMeters, publicMeters } from '../core/ledger/reading/figures.ts';
+import { periodMeters, progressivesJson, publicMeters } from '../core/ledger/reading/figures.ts';
 import { Ink } from './console/ink.ts';
 import { blockLines } from './console/screens.ts';
 
@@ -12,6 +13,7 @@ export function metersJson(books: Books): object {
   return {
     credits: creditsOf(books),
     meters: publicMeters(books),
+    ...progressivesJson(books),
     period: { number, since, meters: publicMeters(books, period) },
     games: Object.entries(books.meters.games).map(([key, meters]) => ({
       ...parseGameKey(key),
@@ -23,6 +25,6 @@ export function metersJson(books: Books): object {
 
 export function metersText(books: Books, words: Words): string {
   const pen = new Pen(words);
-  const blocks = [...meterBlocks(pen, books), ...returnBlocks(pen, books, books.meters)];
+  const blocks = [...meterBlocks(pen, books), ...jackpotBlocks(pen, books), ...returnBlocks(pen, books, books.meters)];
   return blocks.map((block) => blockLines(new Ink(false), block).join('\n')).join('\n\n');
 }

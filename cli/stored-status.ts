@@ -3,11 +3,14 @@ import { ticketLocks } from '../core/cabinet/cash-out/cash-out.ts';
 import { handpayLocks } from '../core/cabinet/cash-out/handpays.ts';
 import { lockOf, mostSeriousFirst } from '../core/cabinet/locks.ts';
 import { when } from '../core/cabinet/part.ts';
+import { claimLocks } from '../core/cabinet/progressive/claims.ts';
+import { strandedLocks } from '../core/cabinet/progressive/jackpots.ts';
 import { clockLocks } from '../core/cabinet/service/clock-watch.ts';
 import { serviceLocks } from '../core/cabinet/service/repair.ts';
 import type { LockCause, Words } from '../core/contract/phrases.ts';
 import type { Lock } from '../core/contract/view.ts';
 import { creditsOf, owedOf } from '../core/ledger/model/books.ts';
+import { type JackpotFigures, progressivesJson } from '../core/ledger/reading/figures.ts';
 import { judgeBank } from '../core/ledger/recovery/bank-verdict.ts';
 import { bankDocument } from '../core/ledger/storage/documents.ts';
 import { type Credits, NO_CREDITS } from '../core/money/units.ts';
@@ -25,6 +28,7 @@ interface Status {
   readonly stake?: Credits;
   readonly round?: number;
   readonly payout?: string | null;
+  readonly progressives?: readonly JackpotFigures[];
   readonly locks: Omit<Lock, 'title' | 'blocks'>[];
 }
 
@@ -53,10 +57,20 @@ export async function statusOf(stored: Stored, dataFolder: string): Promise<Stat
       ...clockLocks(books, Date.now()),
       // A running cabinet may be printing it.
       ...when(!head.running, ...ticketLocks(books)),
+      ...when(!head.running, ...claimLocks(books), ...strandedLocks(books, books.menu?.progressives ?? [])),
       ...(bank.state === 'damaged' ? [{ code: 'bank_damaged', problem: bank.cause } as const] : []),
     ];
     const [{ round, tier: payout }, stake] = [books, books.stake?.wager ?? NO_CREDITS];
-    return { ...head, credits: creditsOf(books), owed: owedOf(books), stake, round, payout, locks: locksWith(causes) };
+    return {
+      ...head,
+      credits: creditsOf(books),
+      owed: owedOf(books),
+      stake,
+      round,
+      payout,
+      ...progressivesJson(books),
+      locks: locksWith(causes),
+    };
   } catch (error) {
     const cause: LockCause = { code: 'ledger_damaged', problem: (error as Error).message, remedy: 'start' };
     return { ...head, credits: null, locks: locksWith([cause]) };

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type * as z from 'zod';
-import { isWithinCap, listedOffers, ownTableOf, topWagerOf } from '../core/game/menu.ts';
+import { isWithinCap, listedOffers, longRunOddsOf, ownTableOf, topWagerOf } from '../core/game/menu.ts';
 import { exclusionOf } from '../core/game/odds.ts';
 import type { Schedule } from '../core/game/schedule.ts';
 import { coerce, type Complain } from './coerce.ts';
@@ -10,6 +10,7 @@ import { type Path, type Problem, SourceDocument } from './document.ts';
 import { checkMenus } from './menu-checks.ts';
 import { authoredMenuOf, shippedTables, termsOf } from './offer.ts';
 import { checkOwnSchedules, ownSchedulesOf } from './own-schedules.ts';
+import { checkJackpotEntries, checkProgressives } from './progressives.ts';
 import { type ConfigFile, fileSchema, type TableConfig } from './schema.ts';
 import { shippedFile } from './shipped.ts';
 import { decode, MAX_FILE_BYTES, readLimited, tidy } from './text.ts';
@@ -60,9 +61,9 @@ function checkOffers(config: ConfigFile, own: readonly Schedule[], complain: Com
   for (const [index, table] of config.casino_tables.entries()) {
     const [terms, { payout }] = [termsOf(config, table), table.video_poker];
     if ((terms.maxWager ?? terms.returns.least ?? terms.returns.most) === undefined) continue;
-    const listed = listedOffers(shippedTables(), terms, authoredMenuOf(table, own), payout);
+    const listed = listedOffers(shippedTables(), terms, authoredMenuOf(config, table, own), payout);
     const allowed = listed.filter(
-      ({ rules, odds }) => !exclusionOf(odds, terms.returns) || (!odds && ownTableOf(own, rules)),
+      (offer) => !exclusionOf(longRunOddsOf(offer), terms.returns) || (!offer.odds && ownTableOf(own, offer.rules)),
     );
     if (allowed.length === 0) {
       const remedy = `Widen min_return and max_return, or choose another ${table.video_poker.menu ? 'schedule' : 'payout'}.`;
@@ -108,6 +109,7 @@ export function parseConfig(text: string, file: string): Config {
     findConflicts(data, complain);
     checkOwnSchedules(data, shippedTables().schedules, complain);
     checkMenus(data, shippedTables(), complain, (path) => source.lineOf(path));
+    checkProgressives(data, complain);
     config = result.data;
   }
   for (const [index, font] of config?.hardware.printer?.fonts?.entries() ?? []) {
@@ -115,7 +117,11 @@ export function parseConfig(text: string, file: string): Config {
     if (!existsSync(path))
       complain(['hardware', 'printer', 'fonts', index], `names ${path}, which does not exist. Check the path.`);
   }
-  if (config && problems.length === 0) checkOffers(config, ownSchedulesOf(config, shippedTables().schedules), complain);
+  if (config && problems.length === 0) {
+    const own = ownSchedulesOf(config, shippedTables().schedules);
+    checkJackpotEntries(config, own, complain, (path) => source.lineOf(path));
+    checkOffers(config, own, complain);
+  }
   if (!config || problems.length > 0)
     throw new ConfigError(
       file,

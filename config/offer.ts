@@ -1,10 +1,12 @@
 // From a valid configuration to what each of its cabinets offers.
 import { type Edition, editionsOf } from '../core/game/catalog.ts';
+import type { Progressive } from '../core/game/jackpot.ts';
 import { type GameMenu, type MenuEntry, menuOf, type Terms } from '../core/game/menu.ts';
 import type { CabinetKind } from '../core/game/names.ts';
 import { exclusionOf, type ReturnLimits } from '../core/game/odds.ts';
 import { paysKey } from '../core/game/rules.ts';
-import { findSchedule, type Schedule, type Tables } from '../core/game/schedule.ts';
+import { findSchedule, isSameName, type Schedule, type Tables } from '../core/game/schedule.ts';
+import { MILLION } from '../core/money/exact.ts';
 import { loadOdds, loadScheduleOdds } from './odds.ts';
 import type { ConfigFile, TableConfig } from './schema.ts';
 import { loadTables } from './tables.ts';
@@ -30,14 +32,28 @@ export const termsOf = ({ limits }: ConfigFile, { video_poker }: TableConfig): T
   returns: returnLimitsOf(limits),
 });
 
-/** Null for a cabinet that has none. Each schedule is given its true spelling. */
-export function authoredMenuOf({ video_poker: { menu } }: TableConfig, own: readonly Schedule[]): GameMenu | null {
-  const known = [...own, ...shippedTables().schedules];
-  const spelt = (entry: MenuEntry): MenuEntry =>
-    entry.schedule === undefined
-      ? entry
-      : { ...entry, schedule: findSchedule(known, entry.game, entry.schedule)!.name };
-  return menu ? menuOf(menu.map(spelt), own) : null;
+const progressivesOf = ({ progressives = {} }: ConfigFile): Progressive[] =>
+  Object.entries(progressives).map(([name, { linked, rate, ceiling = null }]) => ({
+    ...{ name, linked },
+    ...{ rate: Math.round(rate * MILLION), ceiling },
+  }));
+
+export const jackpotsNamedBy = (config: ConfigFile, { video_poker: { menu = [] } }: TableConfig): Progressive[] =>
+  progressivesOf(config).filter(({ name }) => menu.some(({ progressive = '' }) => isSameName(progressive, name)));
+
+/** Null for a cabinet that has none. Each schedule and jackpot is given its true spelling. */
+export function authoredMenuOf(config: ConfigFile, table: TableConfig, own: readonly Schedule[]): GameMenu | null {
+  const [{ menu }, known, jackpots] = [
+    table.video_poker,
+    [...own, ...shippedTables().schedules],
+    progressivesOf(config),
+  ];
+  const spelt = ({ game, schedule, progressive }: MenuEntry): Partial<MenuEntry> => ({
+    ...(schedule !== undefined && { schedule: findSchedule(known, game, schedule)!.name }),
+    ...(progressive !== undefined && { progressive: jackpots.find(({ name }) => isSameName(name, progressive))!.name }),
+  });
+  const entries = menu?.map((entry) => ({ ...entry, ...spelt(entry) }));
+  return entries ? menuOf(entries, own, jackpots) : null;
 }
 
 /** The editions of a kind of cabinet, at every tier, that are within the limits on return. */

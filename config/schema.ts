@@ -108,6 +108,13 @@ const ownSchedule = z.strictObject({
     .describe('By category: what one coin wins when five are played.'),
 });
 
+const RATE = { error: 'must be a share of each wager, such as 1%, from 0.0001% to 20%' };
+const progressive = z.strictObject({
+  rate: z.number(RATE).min(0.000_001, RATE).max(0.2, RATE).describe('What each settled wager adds, such as 1%.'),
+  linked: truth.default(false).describe('The floor keeps one pool for all the cabinets that name it.'),
+  ceiling: credits().optional().describe('In credits. What passes it goes to the next jackpot.'),
+});
+
 const menuEntry = z.strictObject({
   game: gameName,
   denominations: denominations.optional().describe("By default, all of the cabinet's."),
@@ -118,6 +125,7 @@ const menuEntry = z.strictObject({
     .describe('By default, all that the cabinet offers for the game.'),
   schedule: scheduleName.optional().describe('On classic only: a shipped schedule, or a name under schedules.'),
   payout: z.enum(TIERS).optional().describe("A fixed tier. With neither this nor schedule, the cabinet's tier."),
+  progressive: words(40).optional().describe('For one hand on classic: a name under progressives.'),
 });
 
 const table = z.strictObject({
@@ -259,6 +267,7 @@ export const fileSchema = z.strictObject({
     .optional(),
   uplink: uplink.optional().describe('From vpcab floor enrol.'),
   schedules: z.record(z.string(), ownSchedule).optional().describe("The venue's own pay tables, by name."),
+  progressives: z.record(z.string(), progressive).optional().describe('Progressive royals, by name.'),
   casino_tables: z
     .array(table)
     .min(1, { error: 'needs at least one cabinet' })

@@ -1,4 +1,4 @@
-import { isWithinCap, listedOffers, type Offer, offersOf, type Terms } from '../core/game/menu.ts';
+import { isWithinCap, listedOffers, longRunOddsOf, type Offer, offersOf, type Terms } from '../core/game/menu.ts';
 import { GAME_IDS, TIERS } from '../core/game/names.ts';
 import { type Exclusion, exclusionOf, returnsOf } from '../core/game/odds.ts';
 import type { Schedule, Tables } from '../core/game/schedule.ts';
@@ -24,14 +24,15 @@ const describeExclusion = (exclusion: Exclusion): string =>
 
 /** `isLive`: it is listed at the authored tier, and not only at another. */
 function remarkOn(offer: Offer, terms: Terms, isLive: boolean): string | null {
-  const exclusion = exclusionOf(offer.odds, terms.returns);
-  if (exclusion) return `is not offered: ${describeExclusion(exclusion)}`;
-  const best = Math.max(...returnsOf(offer.odds));
-  return best >= 1 && isLive && isWithinCap(offer, terms) ? `returns ${percent(best)} under best play` : null;
+  const exclusion = exclusionOf(longRunOddsOf(offer), terms.returns);
+  const jackpot = offer.progressive ? `, with what it adds to ${offer.progressive.name}` : '';
+  if (exclusion) return `is not offered: ${describeExclusion(exclusion)}${jackpot}`;
+  const best = Math.max(...returnsOf(longRunOddsOf(offer)));
+  return best >= 1 && isLive && isWithinCap(offer, terms) ? `returns ${percent(best)} under best play${jackpot}` : null;
 }
 
 function tableWarnings(tables: Tables, config: ConfigFile, table: TableConfig, own: readonly Schedule[]): string[] {
-  const [{ id, video_poker }, terms, menu] = [table, termsOf(config, table), authoredMenuOf(table, own)];
+  const [{ id, video_poker }, terms, menu] = [table, termsOf(config, table), authoredMenuOf(config, table, own)];
   const listed = TIERS.flatMap((tier) =>
     listedOffers(tables, terms, menu, tier).map((offer) => ({ offer, isLive: tier === video_poker.payout })),
   );
@@ -57,8 +58,8 @@ function tableWarnings(tables: Tables, config: ConfigFile, table: TableConfig, o
 }
 
 /** Staff can still put such a table on offer at the machine. */
-function spareWarnings({ casino_tables }: ConfigFile, own: readonly Schedule[]): string[] {
-  const used = casino_tables.flatMap((table) => authoredMenuOf(table, own)?.schedules ?? []);
+function spareWarnings(config: ConfigFile, own: readonly Schedule[]): string[] {
+  const used = config.casino_tables.flatMap((table) => authoredMenuOf(config, table, own)?.schedules ?? []);
   return own.flatMap((schedule) => {
     const rate = schedule.odds?.base.return ?? 0;
     const text = `The schedule ${schedule.name}, which no menu names, returns ${percent(rate)} under best play.`;

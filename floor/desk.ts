@@ -1,8 +1,12 @@
 // All that can be asked of a floor, by its page or from the shell, whether or not the service runs.
 import type { Happening } from '../core/ledger/model/books.ts';
+import type { Credits } from '../core/money/units.ts';
 import type { FloorBooks } from './books.ts';
 import type { Witness } from './ingest/witness.ts';
 import type { Presence } from './presence.ts';
+import { figuresOf, type PoolFigures, warningsOf } from './progressives/figures.ts';
+import type { PoolBook } from './progressives/pool-book.ts';
+import { PoolKeeper } from './progressives/pool-keeper.ts';
 import { BadQuery, type FloorReport, floorReport, type ReportQuery } from './reports.ts';
 import type { Roster } from './roster.ts';
 import { type CabinetStatus, type Need, needsOf, type Sight, statusOf } from './status.ts';
@@ -41,16 +45,42 @@ export class Desk {
     return new Map([...roster.cabinets].map(([name, one]) => [name, needsOf(books.witnessOf(name), one, sight)]));
   }
 
-  async status(): Promise<{ cabinets: CabinetStatus[]; setAside: SetAside[]; notes: string[] }> {
+  async status(): Promise<{
+    cabinets: CabinetStatus[];
+    progressives: Omit<PoolFigures, 'events'>[];
+    setAside: SetAside[];
+    notes: string[];
+  }> {
     const behind = await this.needs.catchUp();
     const cabinets = this.statusOf();
-    return { cabinets, setAside: await this.setAside(100), notes: behind ? [behind] : [] };
+    const pools = figuresOf(this.#pools);
+    const [progressives, notes] = [
+      pools.map(({ events: _events, ...pool }) => pool),
+      [...(behind ? [behind] : []), ...warningsOf(pools)],
+    ];
+    return { cabinets, progressives, setAside: await this.setAside(100), notes };
   }
 
   async report(query: ReportQuery): Promise<FloorReport> {
     const [{ books, roster }, behind] = [this.needs, await this.needs.catchUp()];
-    const report = await floorReport(books, roster.cabinets, query);
+    const report = await floorReport(books, roster.cabinets, query, this.#pools);
     return { ...report, notes: [...(behind ? [behind] : []), ...report.notes] };
+  }
+
+  async progressives(): Promise<PoolFigures[]> {
+    await this.needs.catchUp();
+    const figures = figuresOf(this.#pools);
+    await this.needs.books.flush();
+    return figures;
+  }
+
+  /** Gives the credits that it moved. */
+  async moveProgressive(from: string, to: string, by: string): Promise<Credits> {
+    await this.needs.catchUp();
+    const time = new Date().toISOString();
+    const credits = this.#pools.move(from, to, by, { time, day: time.slice(0, 10) });
+    await this.needs.books.flush();
+    return credits;
   }
 
   async setAside(most: number): Promise<SetAside[]> {
@@ -67,6 +97,10 @@ export class Desk {
   async acknowledge(cabinet: string, by: string): Promise<void> {
     this.witnessOf(cabinet).acknowledge(by);
     await this.needs.books.flush();
+  }
+
+  get #pools(): PoolBook {
+    return this.needs.books.extensions.find((one) => one instanceof PoolKeeper)!.book;
   }
 
   #sight(): Sight {

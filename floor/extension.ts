@@ -8,6 +8,8 @@ export interface ExtensionNeeds {
   flush(): Promise<void>;
   /** Resolves once all that the broker holds now has been through `step`. It rejects if that takes seconds. */
   caughtUp(): Promise<void>;
+  /** False once its credentials are revoked. */
+  readonly isEnrolled: (cabinet: string) => boolean;
   /** To every cabinet. */
   broadcast(topic: string, body: unknown): void;
 }

@@ -77,6 +77,7 @@ export class Keeper extends EventEmitter<{ news: [cabinet: string] }> {
         (await reader.catchUp(CATCH_UP_MS)) ? null : 'The floor has not yet read all that the cabinets have sent.';
       await books.extend(EXTENSIONS, {
         caughtUp: () => catchUp().then((behind) => (behind ? Promise.reject(new Error(behind)) : undefined)),
+        isEnrolled: (cabinet) => roster.isEnrolled(cabinet),
         broadcast: (topic, body) => this.#broadcast(topic, body),
       });
       const deafen = intake.listen();

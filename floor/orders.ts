@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { FloorBooks } from './books.ts';
 import { askService, forgetService } from './control.ts';
 import { Desk } from './desk.ts';
+import { EXTENSIONS } from './extensions.ts';
 import type { FloorFolder } from './folder.ts';
 import { Presence } from './presence.ts';
 import type { FloorReport, ReportQuery } from './reports.ts';
@@ -24,11 +25,15 @@ export interface Presenter {
 export type Order =
   | { readonly is: 'status' }
   | { readonly is: 'report'; readonly query: ReportQuery; readonly format: ReportFormat }
+  | { readonly is: 'progressives' }
+  | { readonly is: 'move_progressive'; readonly from: string; readonly to: string; readonly by: string }
   | { readonly is: 'acknowledge'; readonly cabinet: string; readonly by: string };
 
 /** A report is a line with its notes, and then its text. */
 export async function obey(order: Order, desk: Desk, presenter: Presenter): Promise<string> {
   if (order.is === 'status') return JSON.stringify(await desk.status());
+  if (order.is === 'progressives') return JSON.stringify(await desk.progressives());
+  if (order.is === 'move_progressive') return String(await desk.moveProgressive(order.from, order.to, order.by));
   if (order.is === 'acknowledge') return desk.acknowledge(order.cabinet, order.by).then(() => '');
   const { text, notes } = presenter.text(await desk.report(order.query), order.format);
   return `${JSON.stringify(notes)}\n${text}`;
@@ -37,6 +42,11 @@ export async function obey(order: Order, desk: Desk, presenter: Presenter): Prom
 async function obeyAlone(order: Order, folder: FloorFolder, presenter: Presenter): Promise<string> {
   const roster = new Roster(folder);
   const books = await FloorBooks.load(await openDatabase(folder, settingsIn(folder)));
+  await books.extend(EXTENSIONS, {
+    caughtUp: () => Promise.reject(new Error('The service is not running.')),
+    isEnrolled: (cabinet) => roster.isEnrolled(cabinet),
+    broadcast: () => {},
+  });
   const catchUp = (): Promise<string> =>
     Promise.resolve('The service is not running, so this is as far as it had read.');
   const desk = new Desk({ books, roster, presence: new Presence(), refused: new Map(), catchUp });

@@ -5,9 +5,13 @@ import { dueHandpaysOf, type HandpayEntry, type PeriodEntry } from '../core/ledg
 import { type CabinetReport, Tally } from '../core/ledger/reports/report.ts';
 import type { Day, Gap } from '../core/ledger/reports/span.ts';
 import { type Currency, DEFAULT_CURRENCY } from '../core/money/currency.ts';
+import type { Credits } from '../core/money/units.ts';
 import type { FloorBooks } from './books.ts';
 import type { Enrolment } from './enrolment.ts';
 import type { Witness } from './ingest/witness.ts';
+import { reportedOf } from './progressives/figures.ts';
+import type { PoolBook } from './progressives/pool-book.ts';
+import { jackpotsAtEndOf } from './progressives/store.ts';
 import { assetNumberOf } from './status.ts';
 import { StoredSums, sumsIn } from './store/sums.ts';
 
@@ -25,6 +29,8 @@ export interface FloorReport extends Pick<ReportQuery, 'from' | 'to'> {
   readonly cabinets: readonly (Head & CabinetReport)[];
   /** `taxThreshold` is null if no cabinet has logged one. */
   readonly terms: Calendar & { readonly currency: Currency; readonly taxThreshold: number | null };
+  /** What the house has paid for linked hits beyond their awards. */
+  readonly borne: Credits;
   readonly notes: readonly string[];
 }
 
@@ -71,6 +77,7 @@ export async function floorReport(
   books: FloorBooks,
   enrolled: ReadonlyMap<string, Enrolment>,
   { from, to, room, cabinet }: ReportQuery,
+  pools: PoolBook,
 ): Promise<FloorReport> {
   const chosen = [...enrolled].filter(
     ([name, one]) =>
@@ -85,9 +92,14 @@ export async function floorReport(
   await books.flush();
   const selection = { from, to, cabinets: isAll ? null : heard.map((one) => one.cabinet) };
   const sums = await sumsIn(books.db, selection, new Date().toISOString());
+  const jackpots = await jackpotsAtEndOf(books.db, to);
+  const { borne, notes: flagged } = reportedOf(pools, new Set(heard.map((one) => one.cabinet)), from, to);
   return {
-    ...{ from, to, terms },
-    cabinets: heard.map((witness) => reportOf(witness, sums.get(witness.cabinet) ?? new StoredSums(), to)),
-    notes: [...notes, ...unheard.map((one) => `${one.cabinet}: It is enrolled, and has sent nothing.`)],
+    ...{ from, to, terms, borne },
+    cabinets: heard.map((witness) => ({
+      ...reportOf(witness, sums.get(witness.cabinet) ?? new StoredSums(), to),
+      jackpots: jackpots.get(witness.cabinet),
+    })),
+    notes: [...notes, ...flagged, ...unheard.map((one) => `${one.cabinet}: It is enrolled, and has sent nothing.`)],
   };
 }

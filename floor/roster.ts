@@ -39,6 +39,11 @@ export class Roster {
     this.reload();
   }
 
+  /** And not revoked. */
+  isEnrolled(cabinet: string): boolean {
+    return this.#seals.has(cabinet);
+  }
+
   /** Says whether anything has changed. */
   reload(): boolean {
     const stamp = this.folder.stampOf(ENROLMENTS_FILE);

@@ -16,8 +16,8 @@ export type Need = (typeof NEEDS)[number];
 
 /** Any other lock is a fault. */
 const NEED_OF_LOCK: Partial<Record<LockKind, Need | null>> = {
-  ...{ handpay: 'handpay', door: 'door', program: 'software' },
-  ...{ starting: null, out_of_service: null, slot_host: null, transfer: null },
+  ...{ handpay: 'handpay', claim_unanswered: 'handpay', door: 'door', program: 'software' },
+  ...{ starting: null, out_of_service: null, slot_host: null, transfer: null, claim: null },
 };
 
 export interface CabinetStatus {

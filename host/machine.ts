@@ -22,6 +22,7 @@ import { PLACES } from './system/places.ts';
 import { runningSystem } from './system/release.ts';
 import { ImageServices } from './system/services.ts';
 import { rehearseTickets } from './type.ts';
+import { poolLinkOver } from './uplink/pool-link.ts';
 import { Uplink } from './uplink/uplink.ts';
 import { languagesOf } from './words.ts';
 import { takeWriterLock } from './writer-lock.ts';
@@ -93,6 +94,7 @@ export async function openMachine({ room, id, dealer, hasScreen = false, wrapDis
       settings,
       program,
       devices,
+      ...(uplink && { poolLink: poolLinkOver(uplink, identity) }),
       odds,
       schedules,
       hasScreen,

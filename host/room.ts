@@ -1,7 +1,10 @@
 import { type Config, dataFolderOf, loadConfig } from '../config/load.ts';
 import { currencyOf, unstampedCurrencyOf } from '../config/locale.ts';
+import { jackpotsNamedBy } from '../config/offer.ts';
 import type { TableConfig } from '../config/schema.ts';
+import type { Jackpot, JackpotId } from '../core/game/jackpot.ts';
 import { type Books, creditsOf, type Identity, owedOf } from '../core/ledger/model/books.ts';
+import { strandedOf } from '../core/ledger/model/jackpots.ts';
 import type { DiskReader } from '../core/ledger/storage/disk.ts';
 import { walletDocument } from '../core/ledger/storage/documents.ts';
 import { CABINETS_FOLDER, Files, storedName } from '../core/ledger/storage/files.ts';
@@ -65,7 +68,10 @@ export async function storedCabinets(disk: DiskReader): Promise<Files[]> {
   return [...new Set(names)].sort().map((name) => new Files(name));
 }
 
-type Holdings = Pick<Wallet, 'balance' | 'note' | 'uncertainNotes' | 'heldBonuses' | 'handpays' | 'ticket'> &
+type Holdings = Pick<
+  Wallet,
+  'balance' | 'note' | 'uncertainNotes' | 'heldBonuses' | 'handpays' | 'ticket' | 'jackpots'
+> &
   Stamped & {
     readonly stake: { readonly wager: Credits } | null;
   };
@@ -89,6 +95,12 @@ async function holdingsOf(
   }
 }
 
+const stranded = ({ jackpots = [] }: Holdings, offered: readonly JackpotId[]): Jackpot[] =>
+  strandedOf({ jackpots }, offered);
+
+const describeJackpot = ({ terms, fund }: Jackpot, currency: Currency): string =>
+  `${moneyFormat(currency, 'en')(fund.credits)} of the players' money in the jackpot ${terms.name}`;
+
 function describeMoney(held: Holdings, currency: Currency): string {
   const money = moneyFormat(currency, 'en');
   const parts = [
@@ -97,6 +109,7 @@ function describeMoney(held: Holdings, currency: Currency): string {
     owedOf(held) > 0 && `a debt of ${money(owedOf(held))}`,
     (held.note ?? held.uncertainNotes[0]) && 'an undecided bill or ticket',
     held.heldBonuses?.[0] && 'a bonus that waits',
+    ...stranded(held, []).map((jackpot) => describeJackpot(jackpot, currency)),
   ];
   return parts.filter(Boolean).join(' and ');
 }
@@ -104,6 +117,8 @@ function describeMoney(held: Holdings, currency: Currency): string {
 export interface Survey {
   /** Money that this configuration would hide. */
   readonly hiddenMoney: string[];
+  /** Jackpots that it leaves out. Their cabinets start, but deal nothing until an operator has moved them. */
+  readonly strandedJackpots: string[];
   /** The configured cabinets that have no ledger. */
   readonly withoutLedger: string[];
   /** Set if the folder belongs to the other mode, or a configured cabinet's ledger is in another currency. */
@@ -116,7 +131,7 @@ export async function surveyRoom({ config, dataFolder }: Room): Promise<Survey> 
   const tables = new Map(config.casino_tables.map((table) => [storedName(identityOf(config, table)), table]));
   const withoutLedger = new Map(tables);
   const modes = new Set([await readStamp(disk)]);
-  const hiddenMoney: string[] = [];
+  const [hiddenMoney, strandedJackpots] = [[] as string[], [] as string[]];
   let wrongCurrency: string | null = null;
 
   for (const files of await storedCabinets(disk)) {
@@ -139,13 +154,18 @@ export async function surveyRoom({ config, dataFolder }: Room): Promise<Survey> 
       : table.video_poker.cabinet !== kind && `makes it ${table.video_poker.cabinet}, not ${kind}`;
     const money = describeMoney(held, ledgerCurrencyOf(config, held));
     if (edit && money) hiddenMoney.push(`Stored cabinet ${files.name} holds ${money}, and ${config.file} ${edit}.`);
+    for (const jackpot of edit ? [] : stranded(held, jackpotsNamedBy(config, table!))) {
+      const holding = `Stored cabinet ${files.name} holds ${describeJackpot(jackpot, ledgerCurrencyOf(config, held))}`;
+      const remedy = 'It deals nothing until that is put back, or an operator moves it to another jackpot.';
+      strandedJackpots.push(`${holding}, and ${config.file} offers no game on it. ${remedy}`);
+    }
   }
 
   const other = config.mode === 'demo' ? 'floor' : 'demo';
   const misfit = modes.has(other)
     ? `${dataFolder} is a ${other} data folder, and cannot be used in ${config.mode} mode. Choose another with --data.`
     : wrongCurrency;
-  return { hiddenMoney, withoutLedger: [...withoutLedger.values()].map(({ id }) => id), misfit };
+  return { hiddenMoney, strandedJackpots, withoutLedger: [...withoutLedger.values()].map(({ id }) => id), misfit };
 }
 
 /** Makes the data folder if need be, durably, and stamps it with its mode. */

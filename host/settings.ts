@@ -21,10 +21,10 @@ function flatten(value: unknown, name: string): [string, string][] {
   return Object.entries(value).flatMap(([key, item]) => flatten(item, name ? `${name}.${key}` : key));
 }
 
-/** Where the file and the data are is no setting, and nor are the other cabinets. A menu has a record of its own. */
+/** Where the file and the data are is no setting, and nor are the other cabinets. A menu has its own record. */
 function factsOf(config: Config, id: string): Settings['facts'] {
   const { file: _file, data: _data, casino_tables: _tables, schedules: _schedules, ...rest } = config;
-  const shared = { ...rest, uplink: config.uplink && { url: config.uplink.url } };
+  const shared = { ...rest, progressives: undefined, uplink: config.uplink && { url: config.uplink.url } };
   const table = requireTable(config, id);
   return Object.fromEntries(
     flatten({ ...shared, ...table, video_poker: { ...table.video_poker, menu: undefined } }, ''),
@@ -46,7 +46,7 @@ export function settingsOf(config: Config, id: string, own: readonly Schedule[] 
   const [{ venue, limits }, { denominations, maxWager, returns }] = [config, termsOf(config, table)];
   return {
     authoredTier: table.video_poker.payout,
-    authoredMenu: authoredMenuOf(table, own),
+    authoredMenu: authoredMenuOf(config, table, own),
     ownSchedules: own,
     ...{ denominations, maxWager, returns },
     assetNumber: table.asset_number,

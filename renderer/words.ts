@@ -1,7 +1,7 @@
 // Every word that the screen itself supplies, from the catalogue. The cabinet supplies the rest, in the view.
 import { netResult, type Parameter, type Words } from '../core/contract/phrases.ts';
 import type { CabinetChoice } from '../core/contract/screen.ts';
-import type { Category, PayRow, RoundView, TableView, View } from '../core/contract/view.ts';
+import type { Category, JackpotView, PayRow, RoundView, TableView, View } from '../core/contract/view.ts';
 import { creditsPerUnit, moneyFormat } from '../core/money/currency.ts';
 import { asCredits, type Credits } from '../core/money/units.ts';
 import { english, type MessageCode } from '../locales/words.ts';
@@ -83,6 +83,10 @@ export const WORDS = group('', {
     awards: ({ kind, name, multipliers }: NonNullable<TableView['feature']>, isOn: boolean) =>
       dotted(featureState(name, isOn), say('sign.awards', { kind, multipliers })),
     topPay: ({ name, pays }: PayRow) => say('sign.topPay', { name: capitals(name), coins: pays.at(-1)! }),
+    progressiveAt: (credits: number) => dotted(say('sign.progressive'), money(credits)),
+    royalOf: (game: string) => dotted(capitals(game), say('sign.royalAtFive')),
+    playFor: ({ games, denomination }: Pick<JackpotView, 'games' | 'denomination'>) =>
+      say('sign.playFor', { games: games.map(capitals), denomination }),
     youWin: (credits: number) => say('sign.youWin', { credits }),
   }),
 
@@ -121,7 +125,8 @@ export const WORDS = group('', {
   }),
 
   games: group('games.', {
-    note: (schedule: string, isNow: boolean) => dotted(schedule, isNow ? say('games.now') : null),
+    note: (schedule: string, isNow: boolean, progressive: number | null) =>
+      dotted(schedule, progressive === null ? null : money(progressive), isNow ? say('games.now') : null),
   }),
   picker: group('picker.', { note: (wager: number, isNow: boolean) => say('picker.note', { wager, isNow }) }),
   options: group('options.', {
@@ -158,6 +163,7 @@ export const WORDS = group('', {
       return say('recall.holds', { cards: cards.join(' '), known, steps, held });
     },
     freePlay: (freePlay: number) => say('recall.freePlay', { freePlay }),
+    progressive: (jackpot: NonNullable<RoundView['progressive']>) => say('recall.progressive', { ...jackpot }),
     head: (hasBank: boolean) => say('recall.head', { hasBank }).split('|'),
   }),
 

@@ -7,15 +7,21 @@ import { plain, print, printJson, progress } from '../output.ts';
 import { roomCommand, type RoomOptions } from './options.ts';
 
 async function auditRoom(options: RoomOptions): Promise<void> {
-  const [{ readStored, titleOf }, { audit }, { publicMeters }, { creditsOf }, { storedName }, { parseGameKey }] =
-    await Promise.all([
-      import('../stored.ts'),
-      import('../../core/ledger/reading/audit.ts'),
-      import('../../core/ledger/reading/figures.ts'),
-      import('../../core/ledger/model/books.ts'),
-      import('../../core/ledger/storage/files.ts'),
-      import('../../core/ledger/model/meters.ts'),
-    ]);
+  const [
+    { readStored, titleOf },
+    { audit },
+    { progressivesJson, publicMeters },
+    { creditsOf },
+    { storedName },
+    { parseGameKey },
+  ] = await Promise.all([
+    import('../stored.ts'),
+    import('../../core/ledger/reading/audit.ts'),
+    import('../../core/ledger/reading/figures.ts'),
+    import('../../core/ledger/model/books.ts'),
+    import('../../core/ledger/storage/files.ts'),
+    import('../../core/ledger/model/meters.ts'),
+  ]);
   const { room, cabinets: stored } = await readStored(options);
   const { config } = room;
   const [problems, notes, lines, cabinets] = [[] as string[], [] as string[], [] as string[], [] as object[]];
@@ -36,6 +42,7 @@ async function auditRoom(options: RoomOptions): Promise<void> {
       credits,
       meters: books && publicMeters(books),
       games,
+      ...progressivesJson(books),
       records,
     });
     const summary = `${plural(records, 'record')}, ${plural(books?.round ?? 0, 'round')}, ${words.money(credits ?? NO_CREDITS)} on the meter`;

@@ -51,7 +51,7 @@ async function check(file: string | undefined, options: RoomOptions): Promise<vo
   try {
     const room = loadRoom({ config: file ?? options.config, data: options.data });
     const stored = await surveyRoom(room).then(
-      ({ hiddenMoney, misfit }) => (misfit ? [misfit] : hiddenMoney),
+      ({ hiddenMoney, strandedJackpots, misfit }) => (misfit ? [misfit] : [...hiddenMoney, ...strandedJackpots]),
       (error: Error) => [`The data folder cannot be read: ${error.message}`],
     );
     const warnings = [

@@ -1,10 +1,11 @@
 import type { Words } from '../../core/contract/phrases.ts';
+import { rulesOf } from '../../core/contract/jackpots-in-view.ts';
 import type { View } from '../../core/contract/view.ts';
 import { plain } from '../output.ts';
 import { Ink, wrap } from './ink.ts';
 import { denominationList, gameList, guide, handList, sessionList, wagerList } from './lists.ts';
 import type { Display } from './parse.ts';
-import { meterLine, payTable, playScreen, staffScreen, statusLine, stopLines } from './screens.ts';
+import { meterLine, payTable, playScreen, progressiveLines, staffScreen, statusLine, stopLines } from './screens.ts';
 import type { Answer } from './session.ts';
 
 const LISTS: Partial<Record<Display, (ink: Ink, view: View) => string>> = {
@@ -17,22 +18,23 @@ const LISTS: Partial<Record<Display, (ink: Ink, view: View) => string>> = {
 };
 
 function displayText(ink: Ink, display: Display, view: View): string {
-  const pays = (): string[] => payTable(ink, view.table, view.coins);
+  const pays = (): string[] => payTable(ink, view.table, view.coins, view.progressive);
   switch (display) {
     case 'screen':
       return ink.panel(playScreen(ink, view));
     case 'look':
-      return ink.panel([...pays(), '', ...playScreen(ink, view)]);
+      return ink.panel([...payTable(ink, view.table, view.coins), '', ...playScreen(ink, view)]);
     case 'paytable':
       return ink.panel([...pays(), '', ink.paint('bold', meterLine(ink, view))]);
     case 'table_rules':
-      return ink.panel([...pays(), '', ...view.table.rules.flatMap((paragraph) => wrap(paragraph))]);
+      return ink.panel([...pays(), '', ...rulesOf(view).flatMap((paragraph) => wrap(paragraph))]);
     case 'staff':
       return view.staff ? ink.panel(staffScreen(ink, view.staff)) : '';
     case 'status':
       return [
         statusLine(ink, view),
         meterLine(ink, view),
+        ...progressiveLines(ink, view.progressive),
         ...stopLines(ink, view),
         ...view.locks.map(({ cause, remedy }) => plain(`${cause} ${remedy}`)),
       ].join('\n');
@@ -81,6 +83,7 @@ function viewJson(view: View | null): object {
     round,
     boost,
     handpay,
+    progressive: view.progressive,
     notice: view.message?.kind === 'recovery' ? view.message.text : null,
     currency: view.locale.currency,
     language: view.locale.language,

@@ -1,4 +1,5 @@
 import type { Config } from '../../config/load.ts';
+import { rulesOf } from '../../core/contract/jackpots-in-view.ts';
 import { sessionRows } from '../../core/contract/session-rows.ts';
 import type { View } from '../../core/contract/view.ts';
 import { GAMES } from '../../core/game/names.ts';
@@ -68,7 +69,7 @@ export const guide = (ink: Ink, view: View): string =>
   [
     ink.say('guide_games', { title: view.title, games: view.choices.games.map(({ table }) => table.gameName) }),
     ink.say('guide'),
-    ...view.table.rules,
+    ...rulesOf(view),
   ]
     .flatMap((paragraph) => wrap(paragraph))
     .join('\n');
@@ -129,6 +130,9 @@ const COMMANDS = {
     'shelf accept',
     'retry, verify',
     'test lamps|bill|ticket',
+    'progressive move <from> <to>',
+    'progressive set <name> <n>',
+    'progressive settle <n>',
   ],
 };
 

@@ -130,6 +130,16 @@ const pay: Reader = (rest) => {
   return category ? send({ type: 'edit_pay', category, pay: Number(coins) }, 'staff') : null;
 };
 
+const progressive: Reader = (rest) => {
+  if (rest === '') return send({ type: 'menu', page: 'progressives' }, 'staff');
+  const [, from, to] = /^move (\S{1,60}) (\S{1,60})$/.exec(rest) ?? [];
+  if (from && to) return send({ type: 'move_progressive', from, to });
+  const [, name, amount] = /^set (\S{1,60}) (\d{1,10})$/.exec(rest) ?? [];
+  if (name) return send({ type: 'set_progressive', name, credits: Number(amount) });
+  const [, credits] = /^settle (\d{1,10})$/.exec(rest) ?? [];
+  return credits ? send({ type: 'settle_progressive', credits: Number(credits) }, 'screen') : null;
+};
+
 const denomination = numbers(1, (credits) => send({ type: 'denomination', credits }), show('denominations'));
 const draw = alone(send({ type: 'draw' }, 'screen'));
 const menu = choice(['', 'close', ...STAFF_PAGES], (page) =>
@@ -200,6 +210,7 @@ const VERBS = new Map<string, [usage: string, read: Reader]>(
     edit: ['<game> <credits per coin>', edit],
     pay: ['<category> <whole coins>', pay],
     offer: ['', alone(send({ type: 'offer_table' }))],
+    progressive: ['[move <from> <to>|set <name> <credits>|settle <credits>]', progressive],
     reload: ['', alone(send({ type: 'reload' }))],
     bank: ['aside', choice(['aside'], () => send({ type: 'set_bank_aside' }))],
     rebuild: ['', alone(send({ type: 'rebuild_wallet' }))],

@@ -1,6 +1,6 @@
 import { netResult } from '../../core/contract/phrases.ts';
 import type { StaffBlock, StaffPage } from '../../core/contract/staff.ts';
-import type { Boost, Line, RoundView, TableView, View } from '../../core/contract/view.ts';
+import type { Boost, Credits, Line, RoundView, TableView, View } from '../../core/contract/view.ts';
 import { plain, table as columns, widthOf } from '../output.ts';
 import { largeHand, type ShownHand, smallHands } from './hands.ts';
 import { type Ink, padRight, wrap } from './ink.ts';
@@ -11,8 +11,11 @@ const PAY_WIDTH = 6;
 const nameWidthOf = ({ rows }: TableView): number =>
   Math.max(LEAST_NAME_WIDTH, ...rows.map(({ name }) => name.length + 1));
 
+export const progressiveLines = (ink: Ink, credits: Credits | null): string[] =>
+  credits === null ? [] : [ink.paint('win', ink.say('progressive', { credits }))];
+
 /** `coins` is the column to light; 0 for none. */
-export function payTable(ink: Ink, table: TableView, coins: number): string[] {
+export function payTable(ink: Ink, table: TableView, coins: number, progressive: Credits | null = null): string[] {
   const [{ gameName, schedule, rows }, width] = [table, nameWidthOf(table)];
   const hasAwards = rows.some(({ award }) => award !== null);
   const line = (name: string, cells: readonly (string | number)[], award: string): string =>
@@ -29,6 +32,7 @@ export function payTable(ink: Ink, table: TableView, coins: number): string[] {
     ink.paint('bold', `${gameName} ${schedule}`),
     line(padRight(ink.say('coins'), width), heads, ink.say('next_x')),
     ...rows.map(({ name, pays, award }) => line(padRight(name, width, '.'), pays, `${award}X`)),
+    ...progressiveLines(ink, progressive),
   ];
 }
 
@@ -132,6 +136,9 @@ export function stopLines(ink: Ink, { session }: View): string[] {
 const lockLines = (ink: Ink, { locks }: View): string[] =>
   locks.flatMap(({ cause, remedy }) => wrap(plain(`${cause} ${remedy}`))).map((line) => ink.paint('alarm', line));
 
+const wonLines = (ink: Ink, round: RoundView | null): string[] =>
+  round?.progressive?.isWon ? [ink.paint('win', ink.say('progressive_won', { credits: round.win }))] : [];
+
 /** The cards and meters. */
 export function playScreen(ink: Ink, view: View): string[] {
   const { message, dealtCategory } = view;
@@ -143,6 +150,8 @@ export function playScreen(ink: Ink, view: View): string[] {
     ...(dealtCategory ? [ink.paint('win', ink.say('dealt', { name: nameOf(ink, view.table, dealtCategory) }))] : []),
     '',
     ink.paint(view.win > 0 ? 'win' : 'bold', meterLine(ink, view)),
+    ...wonLines(ink, view.lines[0] ? view.lastRound : null),
+    ...progressiveLines(ink, view.progressive),
     ...(message?.kind === 'recovery' ? [ink.paint('win', message.text)] : []),
     ...stopLines(ink, view).map((line) => ink.paint('alarm', line)),
     ...lockLines(ink, view),
@@ -163,6 +172,7 @@ export function roundScreen(ink: Ink, round: RoundView): string[] {
     ...(table.feature?.kind === 'ultimate_x'
       ? [ink.say('round_bank', { before: multipliers.join(' '), after: bankAfter.join(' ') })]
       : []),
+    ...(round.progressive ? wrap(ink.words({ code: 'screen.recall.progressive', ...round.progressive })) : []),
     ink.say('round_end', { refund: round.refund ?? 'none', win, handpay, creditsBefore, creditsAfter }),
   ];
 }

@@ -15,6 +15,7 @@ import type { Display, Request } from './parse.ts';
 /** An Arduino can take this long to start. */
 const DEVICES_WITHIN_MS = 8000;
 const CASH_OUT_WITHIN_MS = 60_000;
+const FLOOR_WITHIN_MS = 5000;
 
 export type Answer = Reply & {
   readonly display?: Display;
@@ -57,6 +58,7 @@ export class Session {
     const machine = await openMachine({ room, id, dealer });
     machines.set(id, machine);
     await waitUntil(() => machine.cabinet.hasHeardDevices, DEVICES_WITHIN_MS);
+    await waitUntil(() => !machine.cabinet.view.locks.some(({ kind }) => kind === 'progressive_link'), FLOOR_WITHIN_MS);
     return machine;
   }
 
@@ -137,6 +139,7 @@ export class Session {
     const reply = await cabinet.send(command, 'console');
     if (!reply.ok) return reply;
     await waitUntil(() => cabinet.view.busy?.kind !== 'cashing_out', CASH_OUT_WITHIN_MS);
+    await waitUntil(() => !cabinet.view.locks.some(({ kind }) => kind === 'claim'), FLOOR_WITHIN_MS);
 
     const { view } = cabinet;
     const newSlip = bench?.snapshot().lastSlip;

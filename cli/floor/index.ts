@@ -91,6 +91,14 @@ export function addFloorCommands(program: Command): void {
     async (options: Floor.FloorOptions) => (await load()).status(options),
   );
 
+  command('progressives', 'show the linked jackpots and their hits, or move one that no cabinet offers')
+    .option('--move <name>', "move this one's money")
+    .option('--to <name>', 'to this one')
+    .action(async (options: Parameters<typeof Floor.progressives>[0]) => {
+      if (!options.move !== !options.to) throw new UsageError('--move and --to go together.');
+      await (await load()).progressives(options);
+    });
+
   const report = command('report', 'what vpcab report gives, for the whole floor');
   for (const option of spanOptions()) report.addOption(option.makeOptionMandatory());
   report

@@ -11,6 +11,7 @@ import type { Desk } from '../../floor/desk.ts';
 import { enrol, type Named, revoke } from '../../floor/enrolment.ts';
 import { FloorFolder } from '../../floor/folder.ts';
 import { announceEnrolments, askFloor, type Order, type ReportFormat } from '../../floor/orders.ts';
+import { eventRows, type PoolFigures, poolRows, warningsOf } from '../../floor/progressives/figures.ts';
 import type { ReportQuery } from '../../floor/reports.ts';
 import type { ServeOptions } from '../../floor/service.ts';
 import { changeSettings, settingsIn } from '../../floor/settings.ts';
@@ -96,6 +97,15 @@ export async function status(options: FloorOptions): Promise<void> {
   print(
     plain([rows[0] ? table([head, ...rows]) : 'No cabinet is enrolled.', ...remarks, ...refusals, ...notes].join('\n')),
   );
+}
+
+export async function progressives(options: FloorOptions & { move?: string; to?: string }): Promise<void> {
+  const { move: from, to, json } = options;
+  if (from && to) await ask(options, { is: 'move_progressive', from, to, by: userInfo().username });
+  const pools = JSON.parse(await ask(options, { is: 'progressives' })) as PoolFigures[];
+  if (json) return printJson({ ok: true, progressives: pools, notes: warningsOf(pools) });
+  const tables = [poolRows(pools), eventRows(pools)].filter((rows) => rows[1]).map((rows) => table(rows));
+  print(plain([...tables, ...warningsOf(pools)].join('\n\n') || 'No cabinet has offered a linked jackpot.'));
 }
 
 export async function report(

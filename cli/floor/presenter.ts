@@ -1,6 +1,7 @@
 // Lays out the floor's reports with the code of `vpcab report`.
 import { fileSchema } from '../../config/schema.ts';
 import type { Words } from '../../core/contract/phrases.ts';
+import { plus } from '../../core/money/units.ts';
 import type { Presenter } from '../../floor/orders.ts';
 import type { FloorReport } from '../../floor/reports.ts';
 import { englishIn } from '../../locales/words.ts';
@@ -11,11 +12,12 @@ import { describeDays, sectionsOf } from '../report/sections.ts';
 import { spanOf } from '../report/span.ts';
 import { paragraphs, section, tableSection } from '../sheet.ts';
 
-function laidOut({ cabinets, terms: logged, notes, from, to }: FloorReport): [Report, Words] {
+function laidOut({ cabinets, terms: logged, notes, from, to, borne }: FloorReport): [Report, Words] {
   const terms = { ...logged, taxThreshold: logged.taxThreshold ?? fileSchema.shape.limits.parse({}).handpay };
   const words = englishIn(terms);
   const document = documentOf(cabinets, spanOf({ from, to }, terms), terms, words);
-  return [{ ...document, notes: [...notes, ...document.notes] }, words];
+  const progressiveLiability = plus(document.progressiveLiability, borne);
+  return [{ ...document, progressiveLiability, notes: [...notes, ...document.notes] }, words];
 }
 
 export const presenter: Presenter = {

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { cardText, parseHand } from '../../core/game/cards.ts';
+import { startOf } from '../../core/game/jackpot.ts';
 import { deckSizeOf } from '../../core/game/names.ts';
 import { MAX_COINS, type Rules, topMultiplier } from '../../core/game/rules.ts';
-import { asCoins } from '../../core/money/units.ts';
+import { asCoins, asCredits } from '../../core/money/units.ts';
 import { examples, wholeNumber, wholeNumbers } from '../arguments.ts';
 import { Refused, UsageError } from '../failure.ts';
 import { print, printJson, table } from '../output.ts';
@@ -12,6 +13,8 @@ interface Options extends EditionOptions {
   readonly coins: number;
   readonly multipliers?: number[];
   readonly feature?: true;
+  readonly progressive?: number;
+  readonly denomination?: number;
   readonly json?: true;
 }
 
@@ -25,6 +28,17 @@ function multipliersFor(rules: Rules, given: readonly number[] = [1]): readonly 
   return Array.from({ length: rules.hands }, (_, line) => given[line] ?? given[0]!);
 }
 
+/** In coins. */
+function jackpotFor(rules: Rules, { progressive, denomination }: Options): number | null {
+  if (progressive === undefined && denomination === undefined) return null;
+  if (progressive === undefined || denomination === undefined)
+    throw new UsageError('Give --progressive and --denomination together, both in credits.');
+  if (rules.cabinet !== 'classic' || rules.hands > 1) throw new Refused('A progressive is for one hand on classic.');
+  const start = startOf(rules, asCredits(denomination));
+  if (progressive < start) throw new Refused(`This jackpot starts at ${start} credits, and is never less.`);
+  return progressive / denomination;
+}
+
 async function hint(words: string[], options: Options): Promise<void> {
   const { coins, feature = false, multipliers: given } = options;
   const hands = options.hands ?? (given && given.length > 1 ? given.length : undefined);
@@ -35,7 +49,12 @@ async function hint(words: string[], options: Options): Promise<void> {
   const multipliers = multipliersFor(rules, given);
 
   const { rankHolds } = await import('../../core/math/hint.ts');
-  const holds = rankHolds(rules, cards, { coins: asCoins(coins), multipliers, feature });
+  const holds = rankHolds(rules, cards, {
+    coins: asCoins(coins),
+    multipliers,
+    feature,
+    jackpot: jackpotFor(rules, options),
+  });
   if (options.json) return printJson({ holds });
   const rows = holds.map(({ hold, ev }) => [
     hold.join(' ') || 'none',
@@ -58,11 +77,14 @@ export function addHint(program: Command): void {
       wholeNumbers(1, 1000),
     )
     .option('--feature', 'the fee was paid, so that Ultimate X wins earn multipliers')
+    .option('--progressive <credits>', 'the jackpot that a royal at five coins wins', wholeNumber(1))
+    .option('--denomination <credits>', 'the credits in a coin, for --progressive', wholeNumber(1))
     .option('--json', 'print JSON')
     .addHelpText(
       'after',
       examples(
         'vpcab hint --cabinet classic --game jacks As Ks Qs 4s 4d',
+        'vpcab hint --game jacks --schedule 8/5 --progressive 250000 --denomination 25 As Ks Qs Kd 4c',
         'vpcab hint --cabinet ultimate_x_multi --game ddb --feature --multipliers 1,12,2 As Ks Qs 4s 4d',
       ),
     )

@@ -1,15 +1,54 @@
 import type { Command } from 'commander';
 import { currencyOf } from '../../config/locale.ts';
-import { type Offer, offersOf, topWagerOf } from '../../core/game/menu.ts';
+import { longRunOddsOf, type Offer, offersOf, topWagerOf } from '../../core/game/menu.ts';
 import { CABINET_NAMES, GAMES } from '../../core/game/names.ts';
 import { returnsOf } from '../../core/game/odds.ts';
 import { type MoneyFormat, moneyFormat } from '../../core/money/currency.ts';
+import { MILLION } from '../../core/money/exact.ts';
+import { asCredits, type Credits } from '../../core/money/units.ts';
 import { examples } from '../arguments.ts';
 import type { RoomOptions } from '../commands/options.ts';
 import { plain, print, printJson, table } from '../output.ts';
 import { percent } from './format.ts';
 
-function offerJson(offer: Offer): object {
+/** With a jackpot's break-even, in credits. */
+type Rated = Offer & { readonly breakEven?: Credits };
+
+async function rated(offer: Offer): Promise<Rated> {
+  if (!offer.progressive) return offer;
+  const { breakEvenOf, curveOf } = await import('../../core/math/progressive.ts');
+  return { ...offer, breakEven: asCredits(breakEvenOf(curveOf(offer.rules)) * offer.denomination) };
+}
+
+function progressiveJson(offer: Rated): object {
+  const { progressive, breakEven } = offer;
+  if (!progressive) return {};
+  const { name, linked, rate, ceiling, start } = progressive;
+  return {
+    progressive: { start, breakEven },
+    progressiveTerms: { name, linked, rate: rate / MILLION, ceiling },
+    longRunReturn: longRunOddsOf(offer)?.return ?? null,
+  };
+}
+
+function progressivesTable(offers: readonly Rated[], money: MoneyFormat): string[] {
+  const rows = offers.flatMap((offer) => {
+    const { rules, progressive, breakEven } = offer;
+    if (!progressive) return [];
+    const { name, linked, rate, start, ceiling } = progressive;
+    return [
+      [
+        ...[linked ? `${name} (linked)` : name, `${GAMES[rules.game].name} ${rules.schedule}`, `${rate / 10_000}%`],
+        ...[money(start), ceiling === null ? '-' : money(ceiling), money(breakEven!)],
+        percent(longRunOddsOf(offer)?.return ?? null),
+      ],
+    ];
+  });
+  const head = ['Progressive', 'Game', 'Rate', 'Start', 'Ceiling', 'Break-even', 'Return with rate'];
+  return rows[0] ? [table([head, ...rows])] : [];
+}
+
+function offerJson(offer: Rated): object {
   const [{ denomination, odds, hash }, { game, hands, schedule, payout }] = [offer, offer.rules];
   const { return: rate = null, shortCoinReturn = null, featureReturn = null } = odds ?? {};
   return {
@@ -23,6 +62,7 @@ function offerJson(offer: Offer): object {
     payout,
     topWager: topWagerOf(offer),
     hash,
+    ...progressiveJson(offer),
   };
 }
 
@@ -31,7 +71,7 @@ function offersTable(offers: readonly Offer[], money: MoneyFormat): string {
   const groups = new Map<string, Offer[]>();
   for (const offer of offers) {
     const { rules, denomination, odds } = offer;
-    const key = [rules.game, denomination, rules.schedule, ...returnsOf(odds)].join();
+    const key = [rules.game, denomination, rules.schedule, offer.progressive?.name, ...returnsOf(odds)].join();
     groups.set(key, [...(groups.get(key) ?? []), offer]);
   }
   const hasFeature = offers.some(({ rules }) => rules.feature);
@@ -42,7 +82,9 @@ function offersTable(offers: readonly Offer[], money: MoneyFormat): string {
       ...(hasFeature ? [percent(odds?.featureReturn ?? null)] : []),
       money(topWagerOf(group.at(-1)!)),
       group.map((offer) => offer.rules.hands).join(', '),
-      returnsOf(odds).some((rate) => rate >= 1) ? '100% or more' : '',
+      [group[0]!.progressive?.name, returnsOf(longRunOddsOf(group[0]!)).some((rate) => rate >= 1) && '100% or more']
+        .filter(Boolean)
+        .join(', '),
     ];
   });
   return table([
@@ -61,18 +103,27 @@ async function showMenu(options: RoomOptions): Promise<void> {
   const config = loadConfig(options.config);
   const chosen = options.cabinet === undefined ? config.casino_tables : [requireTable(config, options.cabinet)];
   const own = await ratedSchedulesOf(config);
-  const cabinets = chosen.map((one) => {
+  const listing = chosen.map(async (one) => {
     const { cabinet, payout } = one.video_poker;
-    const offers = offersOf(shippedTables(), termsOf(config, one), authoredMenuOf(one, own), payout);
-    return { id: one.id, assetNumber: one.asset_number ?? null, cabinet, payout, offers };
+    const offers = offersOf(shippedTables(), termsOf(config, one), authoredMenuOf(config, one, own), payout);
+    return {
+      id: one.id,
+      assetNumber: one.asset_number ?? null,
+      cabinet,
+      payout,
+      offers: await Promise.all(offers.map(rated)),
+    };
   });
+  const cabinets = await Promise.all(listing);
   if (options.json) {
     const listed = cabinets.map(({ offers, ...rest }) => ({ ...rest, offers: offers.map(offerJson) }));
     return printJson({ ok: true, cabinets: listed, file: config.file });
   }
   const sections = cabinets.map(({ id, assetNumber, cabinet, payout, offers }) => {
     const asset = assetNumber === null ? '' : `, asset ${assetNumber}`;
-    return `${id}: ${CABINET_NAMES[cabinet]}, tier ${payout}${asset}\n${offersTable(offers, moneyFormat(currencyOf(config), 'en'))}`;
+    const money = moneyFormat(currencyOf(config), 'en');
+    const tables = [offersTable(offers, money), ...progressivesTable(offers, money)];
+    return `${id}: ${CABINET_NAMES[cabinet]}, tier ${payout}${asset}\n${tables.join('\n\n')}`;
   });
   print(plain([...sections, 'Returns are exact, at five coins under best play.'].join('\n\n')));
 }

@@ -1,19 +1,30 @@
 import { writeFile } from 'node:fs/promises';
 import { type Command, Option } from 'commander';
+import type { Config } from '../../config/load.ts';
 import { currencyOf } from '../../config/locale.ts';
-import { editionsOf } from '../../core/game/catalog.ts';
+import { type Catalog, type Edition, editionsOf } from '../../core/game/catalog.ts';
+import type { JackpotTerms } from '../../core/game/jackpot.ts';
+import { jackpotsOf } from '../../core/game/menu.ts';
 import { isSameName } from '../../core/game/schedule.ts';
 import { moneyFormat } from '../../core/money/currency.ts';
 import { asCredits } from '../../core/money/units.ts';
 import { examples, wholeNumber, wholeNumbers } from '../arguments.ts';
 import { Refused } from '../failure.ts';
 import { print, printJson, progress, warn } from '../output.ts';
-import { classicEditions, type EditionOptions, knownTables, namedEdition, withEditionOptions } from './edition.ts';
+import {
+  classicEditions,
+  type EditionOptions,
+  knownTables,
+  namedEdition,
+  shippedCatalog,
+  withEditionOptions,
+} from './edition.ts';
 import { programLine, programStamp } from './program.ts';
 
 interface Options extends EditionOptions {
   readonly all?: true;
   readonly html?: string;
+  readonly progressive?: string;
   readonly denominations: number[];
   readonly handpay: number;
   readonly json?: true;
@@ -37,16 +48,32 @@ async function listEditions(options: Options): Promise<void> {
   else print(`${listText(summaries)}\n\n${programLine(program)}`);
 }
 
-async function showSheet(options: Options): Promise<void> {
+/** With a configuration, the sheet also covers each jackpot that the edition plays for there. */
+async function subjectOf(
+  options: Options,
+): Promise<{ catalog: Catalog; edition: Edition; jackpots: JackpotTerms[]; config?: Config }> {
+  const { progressive: name } = options;
+  if (options.config === undefined && name === undefined) return { ...(await namedEdition(options)), jackpots: [] };
+  const [{ loadConfig }, { jackpotOffersOf, offerOnJackpot }] = await Promise.all([
+    import('../../config/load.ts'),
+    import('./jackpot-offers.ts'),
+  ]);
+  const config = loadConfig(options.config);
+  if (name !== undefined) {
+    const offer = offerOnJackpot(config, name, options);
+    return { catalog: await shippedCatalog(), edition: offer, jackpots: [offer.progressive!], config };
+  }
   const { catalog, edition } = await namedEdition(options);
+  const jackpots = jackpotsOf(jackpotOffersOf(config).filter(({ hash }) => hash === edition.hash));
+  return { catalog, edition, jackpots, config };
+}
+
+async function showSheet(options: Options): Promise<void> {
+  const { catalog, edition, jackpots, config } = await subjectOf(options);
   const { parSheetOf } = await import('../../core/math/par.ts');
-  const sheet = parSheetOf(catalog, edition, {
-    denominations: options.denominations.map(asCredits),
-    limitCredits: asCredits(options.handpay),
-  });
+  const terms = { denominations: options.denominations.map(asCredits), limitCredits: asCredits(options.handpay) };
+  const sheet = parSheetOf(catalog, edition, terms, jackpots);
   const program = await programStamp();
-  const config =
-    options.config === undefined ? undefined : (await import('../../config/load.ts')).loadConfig(options.config);
   const money = config && moneyFormat(currencyOf(config), 'en');
   if (options.html !== undefined) {
     const { sheetHtml } = await import('./par/html.ts');
@@ -63,6 +90,14 @@ export function addPar(program: Command): void {
   withEditionOptions(program.command('par'))
     .description("compute an edition's exact odds as a PAR sheet")
     .addOption(new Option('--all', 'list the returns of every edition that the other options match').conflicts('html'))
+    .addOption(
+      new Option('--progressive <name>', 'the game that plays for this jackpot of the configuration').conflicts([
+        'all',
+        'payout',
+        'hands',
+        'cabinet',
+      ]),
+    )
     .option('--html <file>', 'also write the sheet as a printable page with plots')
     .option('--denominations <list>', 'credits per coin, for the handpay rate', wholeNumbers(1, 1_000_000), [1, 10, 50])
     .option('--handpay <credits>', 'the least win that is paid by hand', wholeNumber(1), 200_000)
@@ -74,6 +109,7 @@ export function addPar(program: Command): void {
         'vpcab par --cabinet ultimate_x_multi --game ddb --hands 10 --html par.html',
         'vpcab par --game tdb --schedule 9/7',
         'vpcab par --schedule house_jacks --config cabinet.yaml',
+        'vpcab par --progressive bar_royal --config cabinet.yaml --html par.html',
         'vpcab par --all --payout full',
       ),
     )

@@ -1,10 +1,15 @@
 // A report as its JSON has it. The tables, the page and the CSV are all made from this.
 import type { Words } from '../../core/contract/phrases.ts';
+import type { Jackpot } from '../../core/game/jackpot.ts';
+import { liabilityOf } from '../../core/ledger/model/jackpots.ts';
 import { parseGameKey } from '../../core/ledger/model/meters.ts';
 import type { Identity } from '../../core/ledger/model/books.ts';
+import { type JackpotFigures, jackpotFiguresOf } from '../../core/ledger/reading/figures.ts';
 import { type CabinetReport, sumOf, type Sums } from '../../core/ledger/reports/report.ts';
 import type { Day, Gap, Span } from '../../core/ledger/reports/span.ts';
 import { type Hold, holdOf, type Play, type Takings } from '../../core/ledger/reports/takings.ts';
+import { NOTHING, sumOf as sumAmounts } from '../../core/money/exact.ts';
+import type { Credits } from '../../core/money/units.ts';
 import type { Terms } from './sources.ts';
 
 export type GameLine = ReturnType<typeof parseGameKey> & Play & Hold;
@@ -15,13 +20,22 @@ interface Lines {
   readonly days: readonly ({ readonly day: Day } & Takings & Hold)[];
 }
 
+/** At the end of the span. */
+interface Liabilities {
+  readonly progressives: readonly JackpotFigures[];
+  readonly progressiveLiability: Credits;
+}
+
 export interface CabinetHead extends Pick<Identity, 'room' | 'id' | 'mode'> {
   readonly assetNumber: number | null;
 }
 
-export type CabinetLines = CabinetHead & Lines & Pick<CabinetReport, 'collections' | 'handpays' | 'tickets'>;
+export type CabinetLines = CabinetHead &
+  Lines &
+  Pick<CabinetReport, 'collections' | 'handpays' | 'tickets'> &
+  Liabilities;
 
-export interface Report extends Terms, Lines, Pick<Span, 'from' | 'to'> {
+export interface Report extends Terms, Lines, Pick<Liabilities, 'progressiveLiability'>, Pick<Span, 'from' | 'to'> {
   readonly cabinets: readonly CabinetLines[];
   /** Limits to the figures. */
   readonly notes: readonly string[];
@@ -35,6 +49,9 @@ const linesOf = ({ total, games, days }: Sums): Lines => ({
   games: inOrder(games).map(([key, play]) => ({ ...parseGameKey(key), ...play, ...holdOf(play) })),
   days: inOrder(days).map(([day, takings]) => ({ day, ...takings, ...holdOf(takings) })),
 });
+
+const owedBy = (jackpots: readonly Jackpot[]): Credits =>
+  jackpots.reduce((sum, jackpot) => sumAmounts(sum, liabilityOf(jackpot)), NOTHING).credits;
 
 export function describeGap(gap: Gap, words: Words): string {
   switch (gap.is) {
@@ -78,10 +95,12 @@ export function documentOf(
   const hasFloor = reports.some(({ mode }) => mode === 'floor');
   return {
     ...{ from, to, ...terms, ...linesOf(sumOf(reports)) },
+    progressiveLiability: owedBy(reports.flatMap(({ jackpots = [] }) => jackpots)),
     cabinets: reports.map((report) => {
-      const { room, id, mode, assetNumber, collections, tickets } = report;
+      const { room, id, mode, assetNumber, collections, tickets, jackpots = [] } = report;
       const handpays = report.handpays.filter(({ credits }) => credits >= terms.taxThreshold);
-      return { room, id, mode, assetNumber, ...linesOf(report), collections, handpays, tickets };
+      const liabilities = { progressives: jackpotFiguresOf(jackpots), progressiveLiability: owedBy(jackpots) };
+      return { room, id, mode, assetNumber, ...linesOf(report), collections, handpays, tickets, ...liabilities };
     }),
     notes: reports.flatMap((report) =>
       notesOn(report, hasFloor, words).map((note) => `${nameOf(report, reports)}: ${note}`),

@@ -47,7 +47,16 @@ const CSV_COLUMNS = [
   ...['adjustedIn', 'adjustedOut', 'ticketsOutstanding', 'ticketsExpired', 'payTable'],
 ];
 
-function csvOf({ from, to, currency, cabinets, total }: Report): string {
+/** Only where a cabinet has had a jackpot. */
+const PROGRESSIVE_COLUMNS = [
+  'progressiveIn',
+  'progressiveHits',
+  'progressiveWins',
+  'progressiveOut',
+  'progressiveLiability',
+];
+
+function csvOf({ from, to, currency, cabinets, total, progressiveLiability }: Report): string {
   const unpaid = (of: Report['cabinets'], state: 'outstanding' | 'expired'): number =>
     of.reduce((sum, { tickets }) => sum + (tickets?.[state].credits ?? 0), 0);
   const ticketsOf = (of: Report['cabinets']): object => ({
@@ -58,23 +67,26 @@ function csvOf({ from, to, currency, cabinets, total }: Report): string {
     const head = { room: one.room, cabinet: one.id, assetNumber: one.assetNumber };
     return [
       ...one.games.map((line) => ({ level: 'game', ...head, ...line })),
-      { level: 'cabinet', ...head, ...one.total, ...ticketsOf([one]) },
+      { level: 'cabinet', ...head, ...one.total, ...ticketsOf([one]), progressiveLiability: one.progressiveLiability },
     ];
   });
-  const all = [...rows, { level: 'total', ...total, ...ticketsOf(cabinets) }].map((row) => ({
+  const all = [...rows, { level: 'total', ...total, ...ticketsOf(cabinets), progressiveLiability }].map((row) => ({
     from,
     to,
     currency,
     ...row,
   }));
-  return csvText(all);
+  return csvText(
+    all,
+    cabinets.some(({ progressives }) => progressives[0]) ? [...CSV_COLUMNS, ...PROGRESSIVE_COLUMNS] : CSV_COLUMNS,
+  );
 }
 
 /** Only text can be a formula. A number below zero must stay a number. */
-const csvText = (rows: object[]): string =>
+const csvText = (rows: object[], columns: string[]): string =>
   stringify(rows, {
     header: true,
-    columns: CSV_COLUMNS,
+    columns,
     cast: { string: (value) => ({ value, escape_formulas: true }) },
   });
 

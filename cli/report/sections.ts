@@ -18,6 +18,8 @@ const MONEY_COLUMNS: readonly (readonly [keyof Takings, string])[] = [
   ['transferOut', 'Transfers out'],
   ['bonusIn', 'Bonuses'],
   ['freePlayWagered', 'Free play'],
+  ['progressiveIn', 'To progressives'],
+  ['progressiveWins', 'Progressives won'],
   ['refunds', 'Refunds'],
   ['adjustedIn', 'Adjusted in'],
   ['adjustedOut', 'Adjusted out'],
@@ -31,6 +33,25 @@ export const titleOf = ({ from, to }: Report): string => (from === to ? from : `
 
 export const describeDays = ({ gamingDayHour, timeZone }: Report): string =>
   `Days start at ${String(gamingDayHour).padStart(2, '0')}:00, in ${timeZone ?? "this computer's time zone"}.`;
+
+function progressiveSections({ cabinets, progressiveLiability }: Report, words: Words): Section[] {
+  const rows = cabinets.flatMap((cabinet) =>
+    cabinet.progressives.map(({ name, linked, amount, start, liability, hits, paid }) => [
+      ...[nameOf(cabinet, cabinets), linked ? `${name} (linked)` : name, amount === null ? '-' : words.money(amount)],
+      ...[words.money(start), words.money(liability), grouped(hits), words.money(paid)],
+    ]),
+  );
+  const head = ['Cabinet', 'Progressive', 'Amount', 'Start', 'Liability', 'Hits ever', 'Paid ever'];
+  const isLinked = cabinets.some(({ progressives }) => progressives.some(({ linked }) => linked));
+  const notes = [
+    "The liability is the players' money: all above the start, with whatever has passed a ceiling.",
+    ...(isLinked
+      ? ['For a linked jackpot it is what that cabinet has put in, less what it has won above the starts.']
+      : []),
+  ];
+  const total = ['Total', '', '', '', words.money(progressiveLiability), '', ''];
+  return rows[0] ? [{ title: 'Progressive liability at the end', rows: [head, ...rows, total], notes }] : [];
+}
 
 export function sectionsOf(report: Report, words: Words): Section[] {
   const { cabinets, total } = report;
@@ -77,6 +98,7 @@ export function sectionsOf(report: Report, words: Words): Section[] {
       ? [{ title: 'By game', rows: [['Game', ...PLAY_HEAD], ...report.games.map(game)], notes: [] }]
       : []),
     listed('By cabinet and game', ['Game', ...PLAY_HEAD], ({ games }) => games.map(game)),
+    ...progressiveSections(report, words),
     listed('Collections', ['Period', 'Since', 'Collected', 'Bills', 'Tickets', 'Total'], ({ collections }) =>
       collections.map(({ period, since, time, billIn, ticketIn }) => [
         ...[String(period), words.time(since), words.time(time)],

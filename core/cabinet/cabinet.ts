@@ -164,12 +164,16 @@ export class Cabinet {
   }
 
   close(): Promise<void> {
-    const { power, upkeep, holds } = this.#parts;
+    const { power, upkeep, holds, pace, pools, claims } = this.#parts;
     const shutDown = async (): Promise<void> => {
       await power.shutDown(() => upkeep.run('all'));
       await Promise.all([holds.flush(), this.setup.devices.deck?.stop()]);
     };
-    return (this.#closed ??= shutDown().finally(() => (this.#cancelTick(), this.#parts.pace.stop())));
+    const stopTimers = (): void => {
+      this.#cancelTick();
+      for (const part of [pace, pools, claims]) part.stop();
+    };
+    return (this.#closed ??= shutDown().finally(stopTimers));
   }
 
   async #reply(answering: Answer | Promise<Answer>): Promise<Reply> {

@@ -4,7 +4,7 @@ import type { LockKind } from '../contract/view.ts';
 import { blocks, kindOf } from './locks.ts';
 
 /** Locks that need nobody to come. */
-const QUIET: readonly LockKind[] = ['starting', 'screen', 'slot_host', 'transfer', 'out_of_service'];
+const QUIET: readonly LockKind[] = ['starting', 'screen', 'slot_host', 'transfer', 'out_of_service', 'claim'];
 
 /** The buttons that move through the staff menu: back, previous, next, page, choose. */
 const MENU_BUTTONS: readonly Lamp[] = ['hold1', 'hold2', 'hold3', 'hold4', 'hold5', 'deal_draw', 'cash_out'];

@@ -30,6 +30,9 @@ import { Selection } from './play/selection.ts';
 import { Sessions } from './play/session.ts';
 import { type TableViews, tableViews } from './play/table-view.ts';
 import { Power } from './power.ts';
+import { Claims } from './progressive/claims.ts';
+import { Jackpots } from './progressive/jackpots.ts';
+import { Pools } from './progressive/pools.ts';
 import { Browser } from './service/browser.ts';
 import { ClockWatch } from './service/clock-watch.ts';
 import { DeckLink } from './service/deck-link.ts';
@@ -131,15 +134,18 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   const guard = new PressGuard(hasScreen, clock);
   const banks = new Banks(store, ledger, backlog, log);
   const holds = new HoldStore(disk, files);
+  const pools = new Pools(clock, turns);
+  const jackpots = new Jackpots({ store, settings, pools });
   const round: Round = new Round({
-    ...{ store, settings, banks, holds, dealer, clock, tableViewOf },
+    ...{ store, settings, banks, jackpots, holds, dealer, clock, tableViewOf },
     onEnded: (ended) => play.roundEnded(ended),
   });
+  const claims = new Claims({ store, link: setup.poolLink, round, clock, turns });
   const pace = new Pace(care, clock, turns);
   const sessions = new Sessions({ store, care, turns, clock });
   const play = new Play({
     ...{ store, gate, selection, round, guard, pace, sessions, language },
-    ...{ banks, room, messages, backlog, clock },
+    ...{ banks, jackpots, room, messages, backlog, clock },
   });
 
   // Cash out and cash in.
@@ -230,7 +236,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
   });
   const staff = new Staff({
     ...{ store, locks, round, banks, cashIn, cashOut, handpays, tickets, printing, bonuses },
-    ...{ settings, grid, repair, program, system, time },
+    ...{ settings, grid, repair, program, system, time, jackpots, claims },
   });
 
   const power: Power = new Power({
@@ -238,6 +244,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
     recallLast: () => recall({}),
     onUp() {
       program.logProblem();
+      pools.start(setup.poolLink);
       devices.validator?.start(cashIn.owner());
       devices.slotHost?.start(hostOwner);
     },
@@ -251,6 +258,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
       room,
       cashOut,
       round,
+      claims,
       banks,
       cashIn,
       bonuses,
@@ -259,6 +267,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
       handpays,
       validation,
       settings,
+      jackpots,
       play,
       tickets,
     ],
@@ -272,7 +281,7 @@ export function makeParts(setup: Setup, turns: Turns, onTrouble: () => void) {
 
   return {
     ...{ locks, gate, shownBooks, tableViewOf, tablesHash, upkeep, power, ledger, store, room, backlog, messages },
-    ...{ language, pace, sessions },
+    ...{ language, pace, sessions, jackpots, pools, claims },
     ...{ play, round, guard, holds, cashIn, cashOut, handpays, tickets, printing, controls },
     ...{ time, screen, menu, deck, program, system, settings, grid, repair, browser, staff },
   };

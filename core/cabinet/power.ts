@@ -1,7 +1,7 @@
 import { type Clock, sleep } from '../contract/clock.ts';
 import type { LockCause, Refusal } from '../contract/phrases.ts';
 import type { Ledger } from '../ledger/ledger.ts';
-import type { Identity } from '../ledger/model/books.ts';
+import { type Identity, refundableOf } from '../ledger/model/books.ts';
 import type { CashIn } from './cash-in/cash-in.ts';
 import type { CashOut } from './cash-out/cash-out.ts';
 import { type Part, type Task, type Turns, when } from './part.ts';
@@ -103,7 +103,7 @@ export class Power implements Part {
       if (ledger.status.state === 'unsettled') await store.settle(await ledger.recover());
       cashOut.abandon();
       if (!store.isReady || !this.#isUp) return;
-      if (!round.isFrozen && store.books.stake?.onInterruption === 'refund') await round.refund('shutdown');
+      if (!round.isFrozen && refundableOf(store.books)?.onInterruption === 'refund') await round.refund('shutdown');
       await lastUpkeep();
     });
   }

@@ -1,6 +1,7 @@
 import type { Deck } from '../contract/deck.ts';
 import type { Surroundings } from '../contract/device.ts';
 import type { Words } from '../contract/phrases.ts';
+import type { PoolLink } from '../contract/pools.ts';
 import type { Printer } from '../contract/printer.ts';
 import type { SlotHost } from '../contract/slot-host.ts';
 import type { Validator } from '../contract/validator.ts';
@@ -78,6 +79,8 @@ export interface Setup extends Surroundings, Omit<LedgerOptions, 'now' | 'files'
   readonly program: ProgramCheck;
   readonly services: HostServices;
   readonly devices: Devices;
+  /** Absent where the cabinet has no uplink. */
+  readonly poolLink?: PoolLink;
   /** Where the disk is, to name it to staff. */
   readonly dataFolder: string;
   /** The room that is kept for a full disk. */

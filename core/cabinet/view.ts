@@ -6,6 +6,7 @@ import { type LampFacts, lampsOf } from './lamps.ts';
 import { blocks, lockOf } from './locks.ts';
 import type { Parts } from './parts.ts';
 import { playViewOf } from './play/play-view.ts';
+import { type JackpotsView, jackpotsViewOf, NO_JACKPOTS } from './progressive/jackpot-view.ts';
 import type { StaffFacts } from './service/pages/facts.ts';
 import { staffViewOf } from './service/pages/pages.ts';
 import type { Setup } from './setup.ts';
@@ -28,7 +29,7 @@ function lampFactsOf(parts: Parts, { hasScreen }: Setup, causes: readonly LockCa
       feature: choose && selection.edition.rules.feature !== null,
       cashOut: parts.cashOut.payable > 0 && may('cash_out'),
     },
-    callsAttendant: play.isAbandoned || books.handpays.length > 0,
+    callsAttendant: play.isAbandoned || parts.claims.isOverdue || books.handpays.length > 0,
     isServiceLampOn: deck.isServiceLampOn,
     isPaperLow: printing.isPaperLow,
     causes,
@@ -39,7 +40,7 @@ function staffFactsOf(parts: Parts, setup: Setup, causes: readonly LockCause[]):
   const { settings, repair, play, deck, cashIn, printing, controls, room, program, handpays, tickets } = parts;
   const { identity, editions, devices, clock } = setup;
   return {
-    ...{ identity, editions, devices, causes, settings, grid: parts.grid },
+    ...{ identity, editions, devices, causes, settings, grid: parts.grid, jackpots: parts.jackpots },
     books: parts.shownBooks(),
     salvage: repair.salvage,
     areBooksKnown: parts.ledger.books !== null || (repair.salvage?.last.record ?? 0) > 0,
@@ -55,6 +56,18 @@ function staffFactsOf(parts: Parts, setup: Setup, causes: readonly LockCause[]):
     program: program.check,
     system: parts.system,
     hashes: { all: parts.tablesHash, selected: play.state.selection.edition.hash },
+  };
+}
+
+function progressivesOf(parts: Parts, isRoundOpen: boolean): JackpotsView & Partial<View> {
+  const { store, jackpots, claims, controls, play, language } = parts;
+  const { stake, claim } = store.books;
+  if (!parts.ledger.books || (jackpots.offered.length === 0 && !stake?.progressive)) return NO_JACKPOTS;
+  const selected = (isRoundOpen ? stake! : play.state.selection.edition).progressive;
+  return {
+    ...jackpotsViewOf({ jackpots, offers: controls.offers, selected, isRoundOpen, words: language.words }),
+    // A royal that is answered at once is shown with its amount, as any other draw is.
+    ...(claims.isOverdue && { cards: claim!.cards, dealtCategory: 'royal_flush' }),
   };
 }
 
@@ -84,6 +97,7 @@ export function viewOf(parts: Parts, setup: Setup, causes: readonly LockCause[])
     locks: causes.map((cause) => lockOf(cause, words)),
     creditsKnown: ledger.books !== null,
     ...playView,
+    ...progressivesOf(parts, playView.roundOpen),
     cashesOutToAccount: cashOut.goesToHost,
     tier: parts.settings.tier,
     busy:

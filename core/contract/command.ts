@@ -17,6 +17,7 @@ export const STAFF_PAGES = [
   'games',
   'cell',
   'pays',
+  'progressives',
   'meters',
   'returns',
   'period_returns',
@@ -39,6 +40,8 @@ export type SystemJob = (typeof SYSTEM_JOBS)[number];
 
 /** One game at one denomination, in the grid of what is offered. */
 const cell = { game: z.string().max(100), denomination: count.transform(asCredits) };
+
+const jackpotName = z.string().max(100);
 
 const playerCommand = z.discriminatedUnion('type', [
   bare('sit'),
@@ -80,6 +83,11 @@ const staffCommand = z.discriminatedUnion('type', [
   bare('offer_table'),
   bare('reload'),
   bare('handpay').extend({ to: z.enum(['hand', 'meter']) }),
+  /** The players' money in a jackpot that is no longer offered goes to one that is. */
+  bare('move_progressive').extend({ from: jackpotName, to: jackpotName }),
+  bare('set_progressive').extend({ name: jackpotName, credits, review }),
+  /** Says what a linked hit has won, where the floor does not. */
+  bare('settle_progressive').extend({ credits, review }),
   bare('finish'),
   bare('evict'),
   bare('cancel_free_play'),

@@ -32,6 +32,9 @@ export interface Words {
 
 type Saying<Code extends string, Parameters = unknown> = Readonly<{ code: Code } & Parameters>;
 
+/** Nothing is dealt on a linked jackpot. Other games go on. */
+type Paused = Saying<'progressive_paused', { name: string; why: 'silent' | 'other_terms' }>;
+
 /** Why the cabinet is locked. Each code has a remedy in the catalogue, and a kind in `core/cabinet/locks.ts`. */
 export type LockCause =
   | Saying<'starting' | 'round_unsaved' | 'ticket_unsaved' | 'unconfirmed' | 'out_of_service' | 'locked_out'>
@@ -40,6 +43,10 @@ export type LockCause =
   | Saying<'storage_failed', { problem: string; needsOperator: boolean }>
   | Saying<'ledger_damaged', { problem: string; remedy: 'install' | 'rebuild' | 'epoch' | 'start' }>
   | Saying<'handpay_due', { credits: Credits; reason: 'win' | 'cash_out' }>
+  | Saying<'progressive_claimed'>
+  | Saying<'progressive_unanswered', { name: string; round: number; shown: Credits }>
+  | Saying<'progressive_stranded', { name: string; credits: Credits }>
+  | Paused
   | Saying<'note_uncertain', { note: 'bill' | 'ticket' | 'unknown'; credits: Credits; reason: Phrase }>
   | Saying<'ticket_uncertain', { sequence: number; credits: Credits }>
   | Saying<'bank_damaged' | 'program_changed', { problem: string }>
@@ -98,6 +105,13 @@ type ServiceRefusal =
   | Saying<'too_many_credits' | 'too_much_owed', { limit: Credits; proposed: Credits }>
   | Saying<'round_unsure', { from: number; to: number }>;
 
+type JackpotRefusal =
+  | Paused
+  | Saying<'no_claim'>
+  | Saying<'progressive_not_stranded' | 'progressive_would_hide' | 'progressive_royal_fixed', { name: string }>
+  | Saying<'no_such_progressive', { name: string; names: readonly string[]; count: number }>
+  | Saying<'progressive_range', { least: Credits; most: Credits }>;
+
 type SystemRefusal =
   | Saying<'no_system' | 'system_working' | 'no_other_system' | 'not_on_stick'>
   | Saying<'system_not_now', { why: Phrase }>
@@ -117,6 +131,7 @@ export type Refusal =
   | PlayRefusal
   | SessionRefusal
   | CashRefusal
+  | JackpotRefusal
   | ServiceRefusal;
 
 /** The command may yet turn out to be done. */
@@ -126,6 +141,9 @@ export type Uncertainty = Saying<'outcome_unknown' | 'round_frozen'>;
 export type Result =
   | Saying<'handpay_paid', { credits: Credits; to: 'hand' | 'meter' }>
   | Saying<'note_decided' | 'hand_finished' | 'shelf_accepted' | 'free_play_cancelled', { credits: Credits }>
+  | Saying<'progressive_moved' | 'progressive_set', { credits: Credits; name: string }>
+  | Saying<'progressive_settled', { credits: Credits }>
+  | Saying<'progressive_claimed'>
   | Saying<'collected', { credits: Credits; beforeRestore: Credits }>
   | Saying<'ticket_voided', { credits: Credits; issuer: 'cabinet' | 'slot_host' }>
   | Saying<'ticket_redeemed', { credits: Credits; isExpired: boolean }>

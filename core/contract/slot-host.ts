@@ -7,6 +7,12 @@ import type { Device, Json } from './device.ts';
 import type { PrinterFault } from './printer.ts';
 import type { ValidatorFault } from './validator.ts';
 
+export interface SlotHandpay {
+  readonly credits: Credits;
+  readonly reason: 'win' | 'cash_out';
+  readonly isProgressive?: true;
+}
+
 /** Something that the slot host should hear of. Each is committed with the change that it tells of. */
 export type NoticeBody =
   | { readonly kind: 'power_up' }
@@ -29,7 +35,9 @@ export type NoticeBody =
   | { readonly kind: 'out_of_service' }
   | { readonly kind: 'period_closed' }
   | { readonly kind: 'cash_out_pressed' }
-  | { readonly kind: 'handpay'; readonly credits: Credits; readonly reason: 'win' | 'cash_out' }
+  | ({ readonly kind: 'handpay' } & SlotHandpay)
+  /** A jackpot went to the meter. One that is a handpay is told as that. */
+  | { readonly kind: 'progressive_paid' }
   | { readonly kind: 'handpay_reset' }
   | {
       readonly kind: 'handpay_validated';
@@ -52,6 +60,12 @@ export type NoticeBody =
 /** Ids rise by one, and are never used again. */
 export type Notice = NoticeBody & { readonly id: number; readonly timeMs: number };
 
+/** The jackpots within coin out, and within the wins that an attendant paid. */
+export interface ProgressiveWins {
+  readonly toMeter: Credits;
+  readonly byHand: Credits;
+}
+
 export interface GameBooks {
   /** From 1, with no gaps, and never changed or used again. */
   readonly number: number;
@@ -66,6 +80,7 @@ export interface GameBooks {
   readonly coinIn: Credits;
   readonly coinOut: Credits;
   readonly jackpot: Credits;
+  readonly progressives: ProgressiveWins;
   readonly played: number;
   readonly won: number;
 }
@@ -85,6 +100,7 @@ export interface SlotMeters {
   /** Wins and bonuses that an attendant paid. */
   readonly jackpot: Credits;
   readonly bonusesByHand: Credits;
+  readonly progressives: ProgressiveWins;
   /** All that was cashed out: by ticket, by hand or to an account. */
   readonly cancelled: Credits;
   readonly cancelledByHand: Credits;
@@ -152,7 +168,9 @@ export interface SlotBooks {
   /** What the memos have stored so far. */
   readonly memory: Readonly<Record<string, Json>>;
   /** The oldest handpay that waits. */
-  readonly handpay: { readonly credits: Credits; readonly reason: 'win' | 'cash_out' } | null;
+  readonly handpay: SlotHandpay | null;
+  /** What the last jackpot that was won here paid; zero if there was none. */
+  readonly lastProgressiveWin: Credits;
   /** A cash-out that waits for `validateCashOut`. After 10 s the cabinet makes it a handpay. */
   readonly cashOutWanted: { readonly id: number; readonly credits: Credits } | null;
   /** A ticket in escrow that waits for `authoriseTicket` or `rejectTicket`. After 45 s the cabinet returns it. */

@@ -21,6 +21,10 @@ export type LockKind =
   | 'disk_full'
   | 'no_games'
   | 'handpay'
+  | 'claim'
+  | 'claim_unanswered'
+  | 'progressive'
+  | 'progressive_link'
   | 'note_uncertain'
   | 'ticket_uncertain'
   | 'out_of_service'
@@ -96,6 +100,8 @@ export interface RoundView {
   readonly lines: readonly Line[];
   readonly win: Credits;
   readonly handpay: boolean;
+  /** The jackpot that it played for, with the amount on show at Deal. If it was won, `win` is what it paid. */
+  readonly progressive: { readonly name: string; readonly credits: Credits; readonly isWon: boolean } | null;
   /** Why the stake was returned; null if the round was drawn. */
   readonly refund: string | null;
   /** Each line's multiplier in the round, and the Ultimate X bank after it. 1 is none. */
@@ -105,6 +111,19 @@ export interface RoundView {
   readonly freePlay: Credits;
   readonly creditsBefore: Credits;
   readonly creditsAfter: Credits;
+}
+
+/** A progressive jackpot that is on offer. */
+export interface JackpotView {
+  readonly name: string;
+  /** Null while the link of a linked one is down. */
+  readonly credits: Credits | null;
+  readonly denomination: Credits;
+  /** The names of the games that play for it, at that denomination and one hand. */
+  readonly games: readonly string[];
+  /** A paragraph for the rules. */
+  readonly rule: string;
+  readonly isSelected: boolean;
 }
 
 /** What the configuration asks for of responsible play. Zero and false are off. */
@@ -185,9 +204,12 @@ export interface View {
   readonly coins: Coins;
   readonly feature: boolean;
   readonly table: TableView;
-  /** Each game with the table that choosing it would bring; the denominations of this game; the hands of both. */
+  /** What a natural royal at five coins wins in place of the table's pay; null if this choice has no jackpot. */
+  readonly progressive: Credits | null;
+  readonly progressives: readonly JackpotView[];
+  /** Each game with the table and any jackpot that choosing it would bring; the denominations of this game; the hands of both. */
   readonly choices: {
-    readonly games: readonly { readonly id: GameId; readonly table: TableView }[];
+    readonly games: readonly { readonly id: GameId; readonly table: TableView; readonly jackpot?: string }[];
     readonly denominations: readonly Credits[];
     readonly hands: readonly number[];
   };

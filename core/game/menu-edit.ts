@@ -46,12 +46,12 @@ export function withCell(
   return others.toSpliced(others.findLastIndex((entry) => entry.game === game) + 1 || others.length, 0, ...priced);
 }
 
-/** The same text for two menus exactly if they give a cell the same hands and pays. */
+/** The same text for two menus exactly if they give a cell the same hands, pays and jackpot. */
 export const signatureAt = ({ entries, schedules }: GameMenu, cell: Cell): string =>
   entriesAt(entries, cell)
-    .map(({ schedule, payout, hands }) => {
+    .map(({ schedule, payout, hands, progressive }) => {
       const own = ownTableOf(schedules, { game: cell.game, schedule });
-      return JSON.stringify([schedule, payout, hands, own && paysKey(own)]);
+      return JSON.stringify([schedule, payout, hands, own && paysKey(own), progressive]);
     })
     .sort()
     .join();

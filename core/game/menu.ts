@@ -1,6 +1,8 @@
 // What a cabinet offers: each game, at each denomination and hand count, with its schedule.
+import { MILLION } from '../money/exact.ts';
 import { type Credits, NO_COINS } from '../money/units.ts';
 import { type Catalog, type Edition, editionsOf } from './catalog.ts';
+import { type JackpotTerms, type Progressive, startOf } from './jackpot.ts';
 import { type CabinetKind, GAME_IDS, type GameId, type Tier } from './names.ts';
 import { type EditionOdds, exclusionOf, oddsAt, type ReturnLimits } from './odds.ts';
 import { wagerOf } from './round.ts';
@@ -14,6 +16,8 @@ export interface MenuEntry {
   readonly hands?: readonly number[];
   readonly schedule?: string;
   readonly payout?: Tier;
+  /** The name of the jackpot that its royal wins. */
+  readonly progressive?: string;
 }
 
 /** It is plain data, and is logged in full when it comes into force. */
@@ -21,6 +25,8 @@ export interface GameMenu {
   readonly entries: readonly MenuEntry[];
   /** The venue's own tables that the entries name. */
   readonly schedules: readonly Schedule[];
+  /** The jackpots that they name. Absent if there are none. */
+  readonly progressives?: readonly Progressive[];
 }
 
 /** What bounds a cabinet's offers, whatever its menu. */
@@ -34,7 +40,9 @@ export interface Terms {
 
 export interface Offer extends Edition {
   readonly denomination: Credits;
+  /** Of the table, which is to say with any jackpot at its start. */
   readonly odds: EditionOdds | null;
+  readonly progressive?: JackpotTerms;
 }
 
 /** Ascending. With no game, all that any game has on this kind of cabinet. */
@@ -57,10 +65,30 @@ export const ownTableOf = (
   entry: Pick<MenuEntry, 'game' | 'schedule'>,
 ): Schedule | undefined => own.find(({ game, name }) => game === entry.game && name === entry.schedule);
 
-export const menuOf = (entries: readonly MenuEntry[], own: readonly Schedule[]): GameMenu => ({
-  entries,
-  schedules: own.filter((table) => entries.some((entry) => ownTableOf([table], entry))),
-});
+export function menuOf(
+  entries: readonly MenuEntry[],
+  own: readonly Schedule[],
+  known: readonly Progressive[] = [],
+): GameMenu {
+  const progressives = known.filter(({ name }) => entries.some((entry) => entry.progressive === name));
+  return {
+    entries,
+    schedules: own.filter((table) => entries.some((entry) => ownTableOf([table], entry))),
+    ...(progressives[0] && { progressives }),
+  };
+}
+
+/** All that goes back to players in the long run: the table's return, and what each wager adds to a jackpot. */
+export function longRunOddsOf({ odds, progressive }: Pick<Offer, 'odds' | 'progressive'>): EditionOdds | null {
+  if (!odds || !progressive) return odds;
+  const rate = progressive.rate / MILLION;
+  return { ...odds, return: odds.return + rate, shortCoinReturn: odds.shortCoinReturn + rate };
+}
+
+/** Each once. */
+export const jackpotsOf = (offers: readonly Offer[]): JackpotTerms[] => [
+  ...new Map(offers.flatMap(({ progressive }) => (progressive ? [[progressive.name, progressive]] : []))).values(),
+];
 
 /** The cost of a round at five coins, with any feature's fee. */
 export const topWagerOf = ({ rules, denomination }: Pick<Offer, 'rules' | 'denomination'>): Credits =>
@@ -98,8 +126,12 @@ export const listedOffers = (tables: Tables, terms: Terms, menu: GameMenu | null
   entriesOf(tables.catalog, terms.kind, menu)
     .flatMap((entry) => {
       const denominations = terms.denominations.filter((one) => entry.denominations?.includes(one) ?? true);
+      const named = menu?.progressives?.find(({ name }) => name === entry.progressive);
       return editionsFor(tables, terms.kind, menu?.schedules ?? [], entry, tier).flatMap((edition) =>
-        denominations.map((denomination) => ({ ...edition, denomination })),
+        denominations.map((denomination) => ({
+          ...{ ...edition, denomination },
+          ...(named && { progressive: { ...named, denomination, start: startOf(edition.rules, denomination) } }),
+        })),
       );
     })
     .sort(inOrder);
@@ -109,5 +141,5 @@ export const isWithinCap = (offer: Offer, { maxWager }: Terms): boolean => topWa
 /** What a player can choose from. */
 export const offersOf = (tables: Tables, terms: Terms, menu: GameMenu | null, tier: Tier): Offer[] =>
   listedOffers(tables, terms, menu, tier).filter(
-    (offer) => isWithinCap(offer, terms) && exclusionOf(offer.odds, terms.returns) === null,
+    (offer) => isWithinCap(offer, terms) && exclusionOf(longRunOddsOf(offer), terms.returns) === null,
   );

@@ -42,6 +42,12 @@ export const changedPays = ({ categories, pays }: PayTable, base?: PayTable): [C
 /** What a natural royal also is. */
 const ROYAL_READINGS: readonly Category[] = ['straight_flush', 'flush', 'straight'];
 
+/** Whether a natural royal is always scored as one. */
+export function paysRoyalBest({ categories, pays }: PayTable): boolean {
+  const payOf = (category: Category): number => pays[categories.indexOf(category)] ?? 0;
+  return ROYAL_READINGS.every((reading) => payOf('royal_flush') > payOf(reading));
+}
+
 /** A table of the venue's own. `shipped` is the one that it is based on, or else any of its game. */
 export function ownSchedule(name: string, shipped: Schedule, pays: readonly number[], isBased: boolean): Schedule {
   const { game, categories } = shipped;

@@ -13,6 +13,8 @@ export interface Situation {
   readonly multipliers?: readonly number[];
   /** Whether the fee was paid in this round. */
   readonly feature?: boolean;
+  /** In coins, with any part of one: what a natural royal at five coins wins in place of the table's pay. */
+  readonly jackpot?: number | null;
 }
 
 export interface RankedHold {
@@ -41,10 +43,14 @@ function futuresOf(rules: Rules): (prospect: number) => number {
 
 /** All 32 holds of five different cards, best first. The first call for a game builds its tables. */
 export function rankHolds(rules: Rules, cards: readonly Card[], situation: Situation = {}): RankedHold[] {
-  const { coins = MAX_COINS, multipliers = [], feature = false } = situation;
+  const { coins = MAX_COINS, multipliers = [], feature = false, jackpot } = situation;
   const known = advice.get(rules) ?? { plays: [] };
   advice.set(rules, known);
-  const { holds, meanPay } = (known.plays[coins] ??= bestPlay(rules, coins));
+  const play = (known.plays[coins] ??= bestPlay(rules, coins));
+  const { holds } = play;
+  const royal = rules.categories.indexOf('royal_flush');
+  const pays = jackpot && coins === MAX_COINS ? play.pays.with(royal, jackpot / MAX_COINS) : null;
+  const meanPay = pays ? (prospect: number): number => holds.mean(prospect, pays) : play.meanPay;
   const futureOf = feature ? (known.futureOf ??= futuresOf(rules)) : null;
   const sum = multipliers.reduce((total, multiplier) => total + multiplier - 1, rules.hands);
 

@@ -1,9 +1,11 @@
 import { type Catalog, type Edition, editionsOf } from '../game/catalog.ts';
+import type { JackpotTerms } from '../game/jackpot.ts';
 import type { Payout } from '../game/names.ts';
 import type { EditionOdds } from '../game/odds.ts';
 import type { Rules } from '../game/rules.ts';
 import { figuresOf, type ModeFigures, oddsOf, type UltimateXFigures, ultimateXFiguresOf } from './figures.ts';
 import { modesOf } from './modes.ts';
+import { type ProgressiveSheet, progressiveSheetOf } from './progressive-sheet.ts';
 import { type HandpayTerms, type Risk, riskOf } from './risk.ts';
 
 /** One edition in a list. */
@@ -20,6 +22,8 @@ export interface ParSheet extends ParSummary {
   readonly feature: Rules['feature'];
   readonly modes: readonly (ModeFigures & { readonly risk: Risk })[];
   readonly banks: UltimateXFigures['banks'] | null;
+  /** Only where a configuration plays this edition for a jackpot. */
+  readonly progressives?: readonly ProgressiveSheet[];
   readonly tiers: readonly (EditionOdds & { readonly payout: Payout; readonly schedule: string })[];
 }
 
@@ -34,7 +38,12 @@ export function parSummaryOf(
   return { cabinet, game, payout, hands, schedule, ...odds, optionalFeeReturn, beatable, hash, sources };
 }
 
-export function parSheetOf(catalog: Catalog, edition: Edition, terms: HandpayTerms): ParSheet {
+export function parSheetOf(
+  catalog: Catalog,
+  edition: Edition,
+  terms: HandpayTerms,
+  jackpots: readonly JackpotTerms[] = [],
+): ParSheet {
   const { rules } = edition;
   const ultimateX = ultimateXFiguresOf(rules);
   const ofGame = editionsOf(catalog, { cabinet: rules.cabinet, game: rules.game });
@@ -45,6 +54,7 @@ export function parSheetOf(catalog: Catalog, edition: Edition, terms: HandpayTer
     feature: rules.feature,
     modes: modesOf(rules).map((mode) => ({ ...figuresOf(rules, mode), risk: riskOf(rules, mode, terms) })),
     banks: ultimateX?.banks ?? null,
+    ...(jackpots[0] && { progressives: jackpots.map((one) => progressiveSheetOf(rules, one)) }),
     tiers: tiers.map((tier) => ({
       payout: tier.rules.payout,
       schedule: tier.rules.schedule,

@@ -1,12 +1,14 @@
 // What a record's schema lets through, and the floor's tables and pages could not take. Each check throws its cause.
+import type { JackpotTerms } from '../../core/game/jackpot.ts';
 import { GAME_IDS } from '../../core/game/names.ts';
-import type { Books } from '../../core/ledger/model/books.ts';
+import type { Books, Claim } from '../../core/ledger/model/books.ts';
 import { expect } from '../../core/ledger/model/changes.ts';
 import { gameKey } from '../../core/ledger/model/meters.ts';
 import type { LogRecord } from '../../core/ledger/model/records.ts';
 import type { Ticket } from '../../core/ledger/model/tickets.ts';
 import { storedName } from '../../core/ledger/storage/files.ts';
 import { CURRENCIES } from '../../core/money/currency.ts';
+import { MILLION } from '../../core/money/exact.ts';
 
 const MOST_METER = 1e14;
 const TIME = /^[1-8]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])T([01]\d|2[0-3]):[0-5]\d:[0-5]\d\.\d{3}Z$/;
@@ -35,6 +37,15 @@ function checkOdds(logged: Books['rules']): void {
   );
 }
 
+function checkTerms({ name, rate, start }: JackpotTerms): void {
+  expect(/^[\w-]{1,24}$/.test(name) && rate <= MILLION && start <= MOST_METER, "a jackpot's terms are not in range");
+}
+
+function checkClaim({ time, rules }: Claim): void {
+  checkTime(time);
+  checkOdds(rules);
+}
+
 export function checkTotals({ meters }: Books): void {
   for (const figure of Object.values(meters.totals))
     expect(Number.isInteger(figure) && figure >= 0 && figure <= MOST_METER, 'a meter is not a whole number in range');
@@ -46,6 +57,8 @@ function checkBooks(books: Books, cabinet: string): void {
   checkCurrency(identity.currency);
   checkTotals(books);
   checkOdds(books.rules);
+  books.jackpots.forEach(({ terms }) => checkTerms(terms));
+  if (books.claim) checkClaim(books.claim);
   for (const [key, { expectedWins, winVariance, ...whole }] of Object.entries(meters.games)) {
     checkGame(key);
     const isInRange = (figure: number): boolean => Number.isInteger(figure) && Math.abs(figure) <= MOST_METER;
@@ -69,6 +82,10 @@ export function checkRecord(record: LogRecord, cabinet: string): void {
     case 'round':
     case 'refund':
       return checkGame(gameKey(record.stake));
+    case 'progressive':
+      return checkTerms(record.terms);
+    case 'progressive_hit':
+      return checkClaim(record.claim);
     case 'rules':
       return checkOdds(record);
     case 'ticket_issued':

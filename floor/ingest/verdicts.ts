@@ -17,7 +17,9 @@ export type Verdict =
   | { readonly is: 'alarm'; readonly alarm: Omit<Alarm, 'time'> };
 
 const changesOf = ({ meters: before }: Books, { meters: after }: Books): number[] =>
-  (Object.keys(before.totals) as (keyof Meters)[]).map((name) => (after.totals[name] ?? 0) - before.totals[name]);
+  (Object.keys(before.totals) as (keyof Meters)[]).map(
+    (name) => (after.totals[name] ?? 0) - (before.totals[name] ?? 0),
+  );
 
 export const hasFallen = (before: Books, after: Books): boolean =>
   changesOf(before, after).some((change) => change < 0);

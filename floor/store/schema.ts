@@ -2,6 +2,7 @@
 import { refuseNewer } from '../../core/ledger/formats/seal.ts';
 import { NO_PLAY, NO_TAKINGS } from '../../core/ledger/reports/takings.ts';
 import type { FloorFolder } from '../folder.ts';
+import { POOL_TABLES } from '../progressives/store.ts';
 import type { Settings } from '../settings.ts';
 import { Database, type Statement } from './database.ts';
 import { openPglite } from './pglite.ts';
@@ -43,6 +44,7 @@ const TABLES = [
   'index if not exists tickets_by_closing on tickets (closed)',
   `table if not exists set_aside (id bigint generated always as identity primary key, time text not null,
     subject text not null, cause text not null, bytes int not null, start bytea not null)`,
+  ...POOL_TABLES,
 ];
 
 const columnsOf = ([table, figures]: [string, Figure[]]): Statement => [

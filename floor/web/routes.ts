@@ -8,6 +8,7 @@ import type { LiveTiles } from './live.ts';
 import { userOf } from './login.ts';
 import { cabinetPage } from './pages/cabinet.ts';
 import { problemPage } from './pages/layout.ts';
+import { progressivesPage } from './pages/progressives.ts';
 import { reportPage } from './pages/report.ts';
 import { setAsidePage } from './pages/set-aside.ts';
 import { floorPage } from './pages/tiles.ts';
@@ -56,6 +57,9 @@ export function routes(keeper: Keeper, live: LiveTiles, presenter: Presenter): R
       response.attachment(`floor-${query.from}-${query.to}.${format}`).send(text);
     });
   }
+  router.get('/progressives', async (request, response) => {
+    response.send(progressivesPage(userOf(request), await keeper.desk.progressives()));
+  });
   router.get('/set-aside', async (request, response) => {
     response.send(setAsidePage(userOf(request), await keeper.desk.setAside(SET_ASIDE_SHOWN)));
   });

@@ -57,6 +57,8 @@ export const Poll = {
   ticketText: 0x7d,
   time: 0x7e,
   setTime: 0x7f,
+  progressiveWins: 0x83,
+  lastProgressiveWin: 0x84,
   bonus: 0x8a,
   resetHandpay: 0x94,
   features: 0xa0,

@@ -31,6 +31,7 @@ export const Exception = {
   bill200: 0x50,
   handpayPending: 0x51,
   handpayReset: 0x52,
+  progressiveWin: 0x54,
   ticketNumberWanted: 0x57,
   printerOffline: 0x60,
   paperOut: 0x61,

@@ -44,6 +44,7 @@ const PLAIN: Readonly<Partial<Record<Notice['kind'], number>>> = {
   out_of_service: Exception.outOfService,
   period_closed: Exception.periodTotalsReset,
   cash_out_pressed: Exception.cashOutPressed,
+  progressive_paid: Exception.progressiveWin,
   bonus_paid: Exception.bonusPaid,
 };
 

@@ -6,6 +6,7 @@ import type { Exceptions } from './exceptions.ts';
 import type { Cell } from './memory.ts';
 import { MoneyPoll } from './money-poll.ts';
 import type { Parts } from './parts.ts';
+import { OWN_PROGRESSIVE } from './progressives.ts';
 import { data, type Handler, type Handlers, type Priority, SLOW_REPEAT_MS } from './reply.ts';
 
 const MOST_KEPT = 16;
@@ -17,6 +18,7 @@ type Handpay = {
   readonly id: number;
   readonly credits: Credits;
   readonly reason: 'win' | 'cash_out';
+  readonly isProgressive?: true;
   readonly isRead: boolean;
   readonly isReset: boolean;
 };
@@ -24,7 +26,8 @@ type Handpay = {
 function encode(handpay: SlotBooks['handpay'] | undefined): number[] {
   if (!handpay) return zeros(RECORD_BYTES);
   const mayGoToMeter = handpay.reason === 'win' ? 1 : 0;
-  return [0, HandpayLevel[handpay.reason], ...bcd(handpay.credits, 5), ...zeros(2), mayGoToMeter, ...zeros(10)];
+  const origin = handpay.isProgressive ? OWN_PROGRESSIVE : [0, HandpayLevel[handpay.reason]];
+  return [...origin, ...bcd(handpay.credits, 5), ...zeros(2), mayGoToMeter, ...zeros(10)];
 }
 
 /** Each handpay stays until the host has read it and has heard of its reset. */
@@ -53,9 +56,10 @@ export class Handpays {
     } else if (notice.kind === 'handpay_reset') {
       this.#mark(fifo.find((handpay) => !handpay.isReset)?.id, { isReset: true });
     } else {
-      const { id, credits, reason } = notice;
+      const { id, credits, reason, isProgressive } = notice;
+      const handpay = { id, credits, reason, ...(isProgressive && { isProgressive }), isRead: false, isReset: false };
       if (fifo.length >= MOST_KEPT) this.#exceptions.overflow();
-      this.#fifo.set([...fifo, { id, credits, reason, isRead: false, isReset: false }].slice(-MOST_KEPT));
+      this.#fifo.set([...fifo, handpay].slice(-MOST_KEPT));
     }
   }
 

@@ -16,6 +16,7 @@ import { meterHandlers } from './meters.ts';
 import type { MoneyPoll } from './money-poll.ts';
 import type { Parts, SlotHostOptions } from './parts.ts';
 import type { HostPoll } from './poll-reader.ts';
+import { progressiveHandlers } from './progressives.ts';
 import { RealTime } from './real-time.ts';
 import { Records } from './records.ts';
 import { type Answer, type Handler, type Reply, SILENCE } from './reply.ts';
@@ -71,6 +72,7 @@ export class Machine {
       ...this.#broadcasts,
       ...meterHandlers(this.#lastBill, this.#records),
       ...informationHandlers(options),
+      ...progressiveHandlers(),
       ...denominationHandlers(options.address, (command) => this.#handlers.get(command)),
       ...(isEnhanced ? enhancedHandlers(parts) : this.#ticketOut.handlers()),
       ...[...groups, ...cashless].flatMap((group) => group.handlers()),

@@ -43,9 +43,9 @@ const handpays = (code: number, type: number): [number, Meter][] =>
     (_, context) => context.handpaysOf(type)[0],
   );
 
-/** Coins, progressives, promotional tickets, debit, and transfers to a ticket: this machine has none. */
+/** Coins, promotional tickets, debit, and transfers to a ticket: this machine has none. */
 const ALWAYS_ZERO = [
-  ...[0x08, 0x09, 0x0a, 0x0f, 0x10, 0x13, 0x14, 0x1d, 0x20, 0x27, 0x2a, 0x2b, 0x2d, 0x31, 0x36, 0x37, 0x39],
+  ...[0x08, 0x09, 0x0a, 0x0f, 0x10, 0x13, 0x14, 0x27, 0x2a, 0x2b, 0x2d, 0x31, 0x36, 0x37, 0x39],
   ...[0x82, 0x84, 0x88, 0x8a, 0xa6, 0xa8, 0xaa, 0xac].flatMap((code) => [code, code + 1]),
 ];
 
@@ -65,9 +65,11 @@ export const CODES: Readonly<Record<number, Meter>> = {
   0x19: (m) => m.freePlayIn.restricted,
   0x1a: (m) => m.freePlayIn.nonrestricted,
   0x1b: (m) => m.restricted,
-  0x1c: (m) => m.coinOut - m.bonuses,
+  0x1c: (m) => m.coinOut - m.bonuses - m.progressives.toMeter,
+  0x1d: (m) => m.progressives.toMeter,
   0x1e: (m) => m.bonuses,
-  0x1f: (m) => m.jackpot - m.bonusesByHand,
+  0x1f: (m) => m.jackpot - m.bonusesByHand - m.progressives.byHand,
+  0x20: (m) => m.progressives.byHand,
   0x21: (m) => m.bonusesByHand,
   0x22: (m) => m.coinOut + m.jackpot,
   0x23: (m) => m.jackpot + m.cancelledByHand,
@@ -104,10 +106,12 @@ export const GAME_CODES: Readonly<Record<number, (game: GameBooks) => number>> =
   0x05: (game) => game.played,
   0x06: (game) => game.won,
   0x07: (game) => game.played - game.won,
-  0x1c: (game) => game.coinOut,
+  0x1c: (game) => game.coinOut - game.progressives.toMeter,
+  0x1d: (game) => game.progressives.toMeter,
   // A bonus belongs to the machine, and to no game.
   0x1e: () => 0,
-  0x1f: (game) => game.jackpot,
+  0x1f: (game) => game.jackpot - game.progressives.byHand,
+  0x20: (game) => game.progressives.byHand,
 };
 
 /** In poll 2F. */

@@ -11,7 +11,7 @@ import {
 import type { Dealer } from '../../core/game/dealer.ts';
 import { parseBenchAction } from '../../hardware/bench-actions.ts';
 import { systemClock } from '../clock.ts';
-import { turnOnlyKey, workBench } from '../demo.ts';
+import { situationOf, turnOnlyKey, workBench } from '../demo.ts';
 import { dealerFor } from '../dealer.ts';
 import { type Machine, openMachine } from '../machine.ts';
 import { loadRoom, type Room } from '../room.ts';
@@ -197,9 +197,9 @@ export class KioskSession {
     const { view } = cabinet;
     this.tell({ type: 'view', view });
     if (!this.trainer || !view.roundOpen || view.round === this.askedRound) return;
-    const { round, cards, coins, multipliers, feature } = view;
+    const { round, cards } = view;
     this.askedRound = round;
-    this.trainer.ask({ rules: cabinet.rules, round, cards, coins, multipliers, feature });
+    this.trainer.ask({ rules: cabinet.rules, round, cards, ...situationOf(view) });
   }
 
   private tellBench(): void {

@@ -2,8 +2,9 @@ import { Worker } from 'node:worker_threads';
 import type { Hint } from '../../core/contract/screen.ts';
 import type { View } from '../../core/contract/view.ts';
 import type { Rules } from '../../core/game/rules.ts';
+import type { Situation } from '../../core/math/hint.ts';
 
-export type Question = { readonly rules: Rules } & Pick<View, 'round' | 'cards' | 'coins' | 'multipliers' | 'feature'>;
+export type Question = { readonly rules: Rules } & Pick<View, 'round' | 'cards'> & Situation;
 
 /** Finds the best hold on a thread of its own, since the first hint of a game takes up to a second. */
 export class Trainer {

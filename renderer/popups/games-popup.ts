@@ -1,3 +1,4 @@
+import { progressiveOf } from '../../core/contract/jackpots-in-view.ts';
 import type { View } from '../../core/contract/view.ts';
 import { GAME_EMBLEMS, ROYAL } from '../art/emblems.ts';
 import type { Scene } from '../scene.ts';
@@ -24,8 +25,9 @@ export class GamesPopup extends Component<Props> {
 
   protected update(props: Props): void {
     const { view, u } = props;
-    const choices = view.choices.games.map(({ id, table }) => ({
-      ...{ title: capitals(table.gameName), note: WORDS.games.note(table.schedule, id === view.game) },
+    const choices = view.choices.games.map(({ id, table, jackpot }) => ({
+      title: capitals(table.gameName),
+      note: WORDS.games.note(table.schedule, id === view.game, progressiveOf(view, { jackpot })),
       ...{ cards: GAME_EMBLEMS[id] ?? ROYAL, isLit: id === view.game, value: id },
     }));
     this.#tiles.show(placeTiles(choices, this.#frame.around(props, WORDS.games.title, [1700, 1600]), u));

@@ -1,3 +1,4 @@
+import { progressiveOf, rulesOf } from '../../core/contract/jackpots-in-view.ts';
 import type { StaffBlock } from '../../core/contract/staff.ts';
 import type { View } from '../../core/contract/view.ts';
 import type { Scene } from '../scene.ts';
@@ -22,12 +23,13 @@ const { help } = WORDS;
 const TABS = ['rules', 'pays', 'last'] as const;
 type Tab = (typeof TABS)[number];
 
-function blocksOf({ table, lastRound }: View, tab: Tab): StaffBlock[] {
+function blocksOf(view: View, tab: Tab): StaffBlock[] {
+  const { table, lastRound } = view;
   const plain = (text: string): StaffBlock => ({ kind: 'text', text, tone: 'plain' });
   if (tab === 'last') return [lastRound ? { kind: 'round', round: lastRound } : plain(help.noRound)];
   const [head = [], ...rows] = help.buttons(table);
   const buttons: StaffBlock = { kind: 'table', head, rows };
-  return [{ kind: 'text', text: table.gameName, tone: 'heading' }, ...table.rules.map(plain), buttons];
+  return [{ kind: 'text', text: table.gameName, tone: 'heading' }, ...rulesOf(view).map(plain), buttons];
 }
 
 export class HelpPopup extends Component<Props> {
@@ -70,10 +72,22 @@ export class HelpPopup extends Component<Props> {
 
   /** One game to a page, the present one first. */
   #showPays(area: Rect | null, { view, u }: Props, turns: number): void {
-    const tables = [view.table, ...view.choices.games.filter(({ id }) => id !== view.game).map(({ table }) => table)];
-    const table = tables[pageAfter(turns, tables.length)]!;
+    const tables = [
+      view,
+      ...view.choices.games
+        .filter(({ id }) => id !== view.game)
+        .map((game) => ({ ...game, progressive: progressiveOf(view, game) })),
+    ];
+    const { table, progressive } = tables[pageAfter(turns, tables.length)]!;
     const [title, rest] = area ? rows(area, [54 * u, FILL]) : [null, null];
-    const pays = { rows: table.rows, rowCount: table.rows.length, coins: view.nextBet.coins, wins: {}, tally: null };
+    const pays = {
+      rows: table.rows,
+      rowCount: table.rows.length,
+      coins: view.nextBet.coins,
+      wins: {},
+      tally: null,
+      progressive,
+    };
     this.#game.show(title && { rect: title, text: help.paysOf(table), size: 36 * u });
     this.#pays.show(rest && { ...pays, u, rect: snap({ ...rest, h: Math.min(rest.h, pays.rowCount * 170 * u) }) });
   }

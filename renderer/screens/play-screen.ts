@@ -11,6 +11,7 @@ import { type Layout, layOut, shapeOf } from '../table/layout.ts';
 import { noticeOf } from '../table/notices.ts';
 import { pictureOfPlay } from '../table/picture.ts';
 import type { Shown } from '../table/play.ts';
+import { celebrationMsOf } from '../table/reveal.ts';
 import { statusOf } from '../table/status.ts';
 import { AttractShow } from '../ui/attract-show.ts';
 import { BoostReveal } from '../ui/boost-reveal.ts';
@@ -112,7 +113,14 @@ export class PlayScreen extends Component<PlayScreenProps> {
     this.#notice.show(notice && { ...notice, rect, u });
     this.#royal.show(
       royal && last
-        ? { rect, area: body, u, cards: royal.cards, counted: last.win - progress.uncounted, sinceMs: progress.royalMs }
+        ? {
+            ...{ rect, area: body, u, cards: royal.cards, counted: last.win - progress.uncounted },
+            ...{
+              sinceMs: progress.royalMs,
+              forMs: celebrationMsOf(last),
+              isProgressive: last.progressive?.isWon ?? false,
+            },
+          }
         : null,
     );
     this.#boost.show(

@@ -5,9 +5,12 @@ import { FILL, inset, type Rect, rows, snap, unitOf } from '../stage/rect.ts';
 import { paysOf, signsOf } from '../table/picture.ts';
 import type { Shown } from '../table/play.ts';
 import { AttractShow } from '../ui/attract-show.ts';
+import { JackpotSign } from '../ui/jackpot-sign.ts';
 import { PayTable } from '../ui/pay-table.ts';
 import { Sign } from '../ui/sign.ts';
 import { capitals, WORDS } from '../words.ts';
+
+const CHASE_MS = 110;
 
 export interface TopScreenProps {
   readonly area: Rect;
@@ -15,23 +18,40 @@ export interface TopScreenProps {
   readonly preferences: Preferences;
 }
 
-/** The second monitor: the game's sign and its pay table, or the attract show. It takes no touch. */
+/** The second monitor: the game's sign or its jackpot, and its pay table, or the attract show. It takes no touch. */
 export class TopScreen extends Component<TopScreenProps> {
   readonly #sign = this.addChild(new Sign());
+  readonly #jackpot = this.addChild(new Lazy(() => new JackpotSign()));
   readonly #pays = this.addChild(new PayTable());
   readonly #attract = this.addChild(new Lazy(() => new AttractShow()));
 
   protected update({ area, shown: { view, progress, attractBeat: beat }, preferences }: TopScreenProps): void {
     const u = unitOf(area);
-    const { table } = view;
+    const { table, progressive: credits } = view;
+    const isWon = progress.royalMs !== null && view.lastRound?.progressive?.isWon;
     const inner = inset(area, 12 * u);
     // The pay table is on no other screen, so the attract show leaves it room.
-    const [sign, rect] = rows(inner, [beat === null ? Math.max(190 * u, inner.h * 0.2) : inner.h * 0.52, FILL], 10 * u);
+    const [sign, rect] = rows(
+      inner,
+      [beat === null ? Math.max(190 * u, inner.h * (credits === null ? 0.2 : 0.34)) : inner.h * 0.52, FILL],
+      10 * u,
+    );
     const words = signsOf(table, view.hands, view.feature)[0]!;
     const note = table.feature ? WORDS.sign.awards(table.feature, view.feature) : words.note;
     const pays = paysOf(view, progress, amountsIn(preferences, view));
     this.#sign.show(
-      beat === null ? { ...words, rect: sign, u, title: capitals(table.gameName), note, isLit: true } : null,
+      beat === null && credits === null
+        ? { ...words, rect: sign, u, title: capitals(table.gameName), note, isLit: true }
+        : null,
+    );
+    this.#jackpot.show(
+      beat === null && credits !== null
+        ? {
+            ...{ rect: sign, u, credits, isLit: true, note: WORDS.sign.royalOf(table.gameName) },
+            title: isWon ? WORDS.sign.progressiveWon : WORDS.sign.progressive,
+            beat: isWon ? Math.floor(progress.royalMs / CHASE_MS) : undefined,
+          }
+        : null,
     );
     this.#attract.show(beat === null ? null : { rect: sign, u, view, beat });
     this.#pays.show({ ...pays, rect: snap(rect), u: u * 1.4, rowCount: pays.rows.length });

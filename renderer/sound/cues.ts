@@ -20,7 +20,8 @@ export function cueBetween(before: Shown, now: Shown): Sound | null {
   const [{ view, progress }, was] = [now, before.view];
   const isSameStep = view.round === was.round && view.roundOpen === was.roundOpen;
   if (view.message && view.message.id !== was.message?.id) return view.message.kind === 'refusal' ? 'refusal' : 'money';
-  if (progress.royalMs !== null) return before.progress.royalMs === null ? 'royal' : null;
+  const fanfare = view.lastRound?.progressive?.isWon ? 'progressive' : 'royal';
+  if (progress.royalMs !== null) return before.progress.royalMs === null ? fanfare : null;
   if (progress.boost !== null && before.progress.boost === null) return 'spin';
   if ((progress.boost ?? 1) === 1 && (before.progress.boost ?? 1) < 1) return 'boost';
   if (!isSameStep) return 'card';

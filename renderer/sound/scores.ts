@@ -22,6 +22,7 @@ const bells = (notes: readonly number[], stepS: number, ringS: number, level: nu
 
 const FANFARE = [7, 12, 16, 19, 19, 16, 19, 24, 24, 19, 24, 28];
 const RISE = [0, 4, 7, 12, 16, 19, 24, 28];
+const CLIMB = [0, 2, 4, 5, 7, 11].flatMap((step) => raised([0, 4, 7, 12], step));
 const SHOWER = Array.from({ length: 30 }, (_, index) => [31, 36, 28, 40, 33][index % 5]!);
 
 export const SCORES = {
@@ -53,6 +54,14 @@ export const SCORES = {
     { wave: 'sawtooth', notes: [0, 7, 12, 16, 24], delayS: 1.8, ringS: 2.4, level: 0.07 },
     { wave: 'noise', notes: [58], delayS: 1.8, ringS: 1.8, level: 0.2 },
     ...bells(SHOWER, 0.085, 0.25, 0.09, 1.8),
+  ],
+  progressive: [
+    ...bells(CLIMB, 0.1, 0.3, 0.14),
+    { wave: 'triangle', notes: [-24, -22, -20, -19, -17, -13], stepS: 0.4, ringS: 0.6, level: 0.25 },
+    { wave: 'sawtooth', notes: [...FANFARE, ...raised(FANFARE, 5)], delayS: 2.4, stepS: 0.11, ringS: 0.4, level: 0.11 },
+    { wave: 'sawtooth', notes: [-7, 0, 5, 9, 17, 29], delayS: 5, ringS: 3.5, level: 0.06 },
+    { wave: 'noise', notes: [58], delayS: 5, ringS: 2.5, level: 0.2 },
+    ...bells(raised(SHOWER, 5), 0.13, 0.3, 0.09, 5),
   ],
   money: [...bells([23, 28], 0.08, 0.6, 0.25), { wave: 'noise', notes: [52], ringS: 0.05, level: 0.2 }],
   refusal: [

@@ -9,11 +9,13 @@ export function noticeOf({ view, progress, news }: Shown): NoticeWords | null {
   const { locks, roundOpen, handpay, busy } = view;
   const lock = locks.find(({ blocks }) => blocks.includes(roundOpen ? 'play' : 'deals'));
   // The cards come up and the win is counted before the handpay covers them.
-  if (lock && !(lock.kind === 'handpay' && progress.isMoving)) {
+  // A claim is as a rule answered in a moment, and then the draw is shown as any other.
+  if (lock && lock.kind !== 'claim' && !(lock.kind === 'handpay' && progress.isMoving)) {
     const owed = lock.kind === 'handpay' ? handpay : null;
+    const winTitle = view.lastRound?.progressive?.isWon ? WORDS.sign.progressiveWon : notices.jackpot(lock.title);
     return {
-      title: (owed?.reason === 'win' ? notices.jackpot(lock.title) : lock.title).toUpperCase(),
-      words: owed ? notices.callAttendant(owed.credits) : '',
+      title: (owed?.reason === 'win' ? winTitle : lock.title).toUpperCase(),
+      words: owed ? notices.callAttendant(owed.credits) : lock.kind === 'claim_unanswered' ? notices.winIsSafe : '',
       smallPrint: `${lock.cause} ${lock.remedy}`,
     };
   }

@@ -44,6 +44,8 @@ export interface PaysPicture {
   readonly wins: Partial<Record<Category, Tally>>;
   /** Given, the table counts the winners: what they would pay as they stand, or what they have paid. */
   readonly tally: 'pays' | 'paid' | null;
+  /** In credits. It stands in place of the five-coin royal. */
+  readonly progressive: number | null;
 }
 
 export interface Holds {
@@ -65,7 +67,13 @@ export interface TablePicture {
 const FLAT = [1, 1, 1, 1, 1];
 const NO_BADGE: BadgePicture = { now: 1, kind: 'pays', next: 1, dice: null };
 
-export function signsOf({ feature, gameName, rows }: TableView, hands: number, isOn: boolean): SignWords[] {
+export function signsOf(
+  { feature, gameName, rows }: TableView,
+  hands: number,
+  isOn: boolean,
+  progressive: number | null = null,
+): SignWords[] {
+  const topPay = progressive === null ? WORDS.sign.topPay(rows[0]!) : WORDS.sign.progressiveAt(progressive);
   return [
     feature
       ? {
@@ -74,7 +82,7 @@ export function signsOf({ feature, gameName, rows }: TableView, hands: number, i
           isLit: isOn,
           cards: ROYAL,
         }
-      : { title: capitals(gameName), note: WORDS.sign.topPay(rows[0]!), isLit: true, cards: ROYAL },
+      : { title: capitals(gameName), note: topPay, isLit: true, cards: ROYAL },
     { title: WORDS.handCount(hands), note: WORDS.sign.drawPoker, isLit: true },
   ];
 }
@@ -107,7 +115,7 @@ const linesUpOf = (view: View, { linesUp }: Progress): readonly Line[] =>
 
 export function paysOf(view: View, progress: Progress, amount: Amounts): PaysPicture {
   const { table, hands, nextBet } = view;
-  const face = { rows: table.rows, coins: nextBet.coins };
+  const face = { rows: table.rows, coins: nextBet.coins, progressive: view.progressive };
   const tally = (word: 'pays' | 'paid'): PaysPicture['tally'] => (hands >= TALLY_FROM ? word : null);
   if (roundOnTable(view) && view.coins === 0) {
     return { ...face, wins: winsOf(linesUpOf(view, progress), amount), tally: tally('paid') };
@@ -183,7 +191,7 @@ export function pictureOfPlay(
   return {
     style: { wild: view.table.wild, fourColours },
     pays: paysOf(view, progress, amount),
-    signs: signsOf(view.table, view.hands, view.feature),
+    signs: signsOf(view.table, view.hands, view.feature, view.progressive),
     hands,
     badges: badgesOf(view, progress),
     holds: { held: isHopping ? [] : view.held.filter((position) => hands[0]!.cards[position - 1]), advised },
@@ -194,10 +202,17 @@ export function pictureOfPlay(
 /** A finished round as the table showed it, with the schedule that was then in force. */
 export function pictureOfRound(round: RoundView, fourColours: boolean): TablePicture {
   const { table, hands, lines, held, coins } = round;
+  const progressive = round.progressive?.isWon ? round.win : (round.progressive?.credits ?? null);
   return {
     style: { wild: table.wild, fourColours },
-    pays: { rows: table.rows, coins, wins: winsOf(lines, money), tally: hands >= TALLY_FROM ? 'paid' : null },
-    signs: signsOf(table, hands, round.fee > 0),
+    pays: {
+      rows: table.rows,
+      coins,
+      progressive,
+      wins: winsOf(lines, money),
+      tally: hands >= TALLY_FROM ? 'paid' : null,
+    },
+    signs: signsOf(table, hands, round.fee > 0, progressive),
     hands: Array.from({ length: hands }, (_, index) => {
       const line = lines[index];
       const cards = line?.cards ?? (index === 0 ? round.cards : keptOf(round.cards, held));

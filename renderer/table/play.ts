@@ -2,6 +2,7 @@ import type { Hint } from '../../core/contract/screen.ts';
 import type { View } from '../../core/contract/view.ts';
 import { isSame } from '../stage/is-same.ts';
 import { type Progress, Reveal, type Speed } from './reveal.ts';
+import { Ticker } from './ticker.ts';
 
 const MESSAGE_MS = 5000;
 const ATTRACT_AFTER_MS = 30_000;
@@ -18,11 +19,14 @@ export interface Shown {
   readonly attractBeat: number | null;
 }
 
+const passingOf = ({ clock, progressive, progressives }: View): Partial<View> => ({ clock, progressive, progressives });
+
 /** Keeps the time of the table: its animations, the life of a message, and the wait for the attract show. */
 export class Play {
   hint: Hint | null = null;
 
   readonly #reveal = new Reveal();
+  readonly #ticker = new Ticker();
   #view: View | null = null;
   #messageSinceMs = -Infinity;
   #activeMs = 0;
@@ -30,10 +34,12 @@ export class Play {
   take(view: View, nowMs: number, speed: Speed): void {
     const before = this.#view;
     this.#view = view;
-    // The minutes pass with nobody there.
-    const isTick = before && before.clock !== view.clock && isSame({ ...before, clock: view.clock }, view);
+    // The minutes pass, and a linked jackpot grows, with nobody there.
+    const isTick =
+      before && !isSame(passingOf(before), passingOf(view)) && isSame({ ...before, ...passingOf(view) }, view);
     if (!isTick) this.#activeMs = nowMs;
     this.#reveal.take(view, nowMs, speed);
+    this.#ticker.take(view, nowMs);
     if (!isSame(view.message, before?.message)) {
       // Old news is not repeated by a screen that has just come up, unless it is of a recovery.
       this.#messageSinceMs = before || view.message?.kind === 'recovery' ? nowMs : -Infinity;
@@ -64,7 +70,7 @@ export class Play {
     if (isFresh) wakeAt(this.#messageSinceMs + MESSAGE_MS);
     if (isEmpty) wakeAt(attractMs + Math.max(0, beat + 1) * ATTRACT_BEAT_MS);
     return {
-      ...{ view, progress, news: isFresh ? view.message : null },
+      ...{ view: this.#ticker.at(view, progress, nowMs, wakeAt), progress, news: isFresh ? view.message : null },
       hint: view.roundOpen && !progress.turned.includes(0) && hint?.round === view.round ? hint : null,
       attractBeat: isEmpty && beat >= 0 ? beat : null,
     };

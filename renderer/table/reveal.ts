@@ -22,8 +22,9 @@ const PACES: Record<Speed, Pace> = {
 /** The first card starts this far round, so that its face is in the first frame. */
 const HEAD_START = 0.6;
 const BOOST_LINGERS_MS = 900;
-export const ROYAL_MS = 5000;
-const ROYAL_COUNT_MS = 2500;
+
+/** How long a royal is celebrated. Its win is counted in the first half of that. */
+export const celebrationMsOf = ({ progressive }: RoundView): number => (progressive?.isWon ? 10_000 : 5000);
 
 /** How much of a view is up. All of it was decided and stored before the first frame. */
 export interface Progress {
@@ -148,10 +149,12 @@ export class Reveal {
     const isQuiet = isQuietWin(view, last.win, last.wager);
     const hasRoyal = !isQuiet && last.lines.some(({ category }) => category === 'royal_flush');
     // A win that only returns the bet is not dwelt on.
-    const countMs = hasRoyal ? ROYAL_COUNT_MS : pace.countMs * Math.min(2, Math.sqrt(last.win / last.wager) / 2);
+    const countMs = hasRoyal
+      ? celebrationMsOf(last) / 2
+      : pace.countMs * Math.min(2, Math.sqrt(last.win / last.wager) / 2);
     const uncounted =
       sinceLinesMs < 0 ? last.win : Math.ceil(last.win * (1 - share(sinceLinesMs, isQuiet ? 0 : countMs)));
-    const isRoyal = hasRoyal && sinceLinesMs >= 0 && sinceLinesMs < ROYAL_MS;
+    const isRoyal = hasRoyal && sinceLinesMs >= 0 && sinceLinesMs < celebrationMsOf(last);
     return {
       ...{ ...cards, gathered: 0, uncounted, boost: null, royalMs: isRoyal ? sinceLinesMs : null },
       linesUp: elapsedMs < cardsMs ? 0 : 1 + Math.ceil(lines),

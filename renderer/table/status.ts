@@ -8,7 +8,8 @@ type Status = readonly [text: string, colour: string];
 const { status } = WORDS;
 const TONES = { info: COLOURS.green, refusal: COLOURS.warning, recovery: COLOURS.yellow };
 
-function duringRound({ view: { table, dealtCategory }, progress, hint }: Shown): Status {
+function duringRound({ view: { table, dealtCategory, locks }, progress, hint }: Shown): Status {
+  if (locks.some(({ kind }) => kind === 'claim')) return [WORDS.notices.stalled, COLOURS.white];
   if (progress.turned.includes(0)) return [status.dealing, COLOURS.white];
   const name = dealtCategory && capitals(categoryName(table, dealtCategory));
   if (hint) return [status.advice(name, hint.hold, hint.ev), COLOURS.green];
@@ -19,6 +20,8 @@ function betweenRounds({ view, progress }: Shown, amount: Amounts): Status {
   const { table, credits, nextBet } = view;
   const last = roundOnTable(view);
   if (last && progress.linesUp < last.hands) return ['', COLOURS.white];
+  if (view.progressives.some((one) => one.isSelected && one.credits === null))
+    return [status.linkDown, COLOURS.warning];
   if (last && view.coins === 0 && view.occupied) {
     const winners = last.lines.filter(({ category }) => category);
     if (!winners[0]) return [status.noWin(credits === 0), COLOURS.white];
@@ -30,6 +33,8 @@ function betweenRounds({ view, progress }: Shown, amount: Amounts): Status {
   if (view.phase === 'locked' || view.session?.stop) return ['', COLOURS.white];
   if (credits === 0) return [WORDS.sign.insert, COLOURS.white];
   if (view.feature && nextBet.coins < 5) return [status.needsFive(table.feature!.name), COLOURS.warning];
+  if (view.progressive !== null && nextBet.coins < 5 && nextBet.wager <= credits)
+    return [status.fiveForProgressive, COLOURS.warning];
   return [nextBet.wager > credits ? status.tooDear : status.pressDeal(nextBet.wager), COLOURS.white];
 }
 

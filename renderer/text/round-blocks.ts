@@ -10,7 +10,11 @@ export const roundSummary = (round: RoundView): (StaffBlock & { kind: 'text' })[
   {
     kind: 'text',
     tone: 'plain',
-    text: [recall.edition(round), ...(round.freePlay > 0 ? [recall.freePlay(round.freePlay)] : [])].join(' '),
+    text: [
+      recall.edition(round),
+      ...(round.freePlay > 0 ? [recall.freePlay(round.freePlay)] : []),
+      ...(round.progressive ? [recall.progressive(round.progressive)] : []),
+    ].join(' '),
   },
   { kind: 'text', tone: 'plain', text: recall.holds(round) },
 ];

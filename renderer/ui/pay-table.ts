@@ -41,11 +41,13 @@ export class PayTable extends Component<PayTableProps> {
   readonly #lines = this.addChild(new Pool(() => new PayLine()));
   readonly #rules = this.addChild(new Shape(traceRules));
 
-  protected update({ rect, u, rows: payRows, rowCount, coins, wins, tally }: PayTableProps): void {
+  protected update({ rect, u, rows: payRows, rowCount, coins, wins, tally, progressive }: PayTableProps): void {
     const rule = Math.max(1, Math.round(2 * u));
     const hasAwards = typeof payRows[0]?.award === 'number';
     const extras = hasAwards ? [WORDS.pays.award] : tally ? [WORDS.pays.hands, WORDS.pays[tally]] : [];
-    const shares = rect.w > 900 * u ? [2.3, 1, 1, 1, 1, 1] : [3.5, 0.9, 0.9, 0.9, 1, 1.05];
+    const jackpot = payRows.some(({ category }) => category === 'royal_flush') ? progressive : null;
+    const plain = rect.w > 900 * u ? [2.3, 1, 1, 1, 1, 1] : [3.5, 0.9, 0.9, 0.9, 1, 1.05];
+    const shares = jackpot === null ? plain : plain.with(5, rect.w > 900 * u ? 1.5 : 2);
     const widths = [...shares, ...(hasAwards ? [1.05] : tally ? [1, 1.6] : [])].map((share) => share * FILL);
     const inner = inset(rect, rule * 2);
     const cells = columns(inner, widths).map(snap);
@@ -65,6 +67,7 @@ export class PayTable extends Component<PayTableProps> {
     this.#lines.show(
       payRows.map((row, at) => ({
         ...{ rect: lines[at]!, column, won: wins[row.category] ?? null, hasTally: tally !== null && !hasAwards },
+        jackpot: row.category === 'royal_flush' ? jackpot : null,
         words: { row, cells: cellsOf(lines[at]!), size, font, coins },
       })),
     );

@@ -1,19 +1,23 @@
-// The long simulation: npm run test:long -- [--cashless] [--cuts N] [--from SEED] | --seed SEED
+// The long simulation: npm run test:long -- [--cashless] [--progressive] [--cuts N] [--from SEED] | --seed SEED
 import { parseArgs } from 'node:util';
+import { jackpotOf } from './jackpots.ts';
 import { simulate } from './random-run.ts';
 
 const text = { type: 'string' };
-const { values } = parseArgs({ options: { cuts: text, from: text, seed: text, cashless: { type: 'boolean' } } });
+const flag = { type: 'boolean' };
+const { values } = parseArgs({ options: { cuts: text, from: text, seed: text, cashless: flag, progressive: flag } });
 const wanted = values.seed ? 1 : Number(values.cuts ?? 1_000_000);
 const first = Number(values.seed ?? values.from ?? 1);
 const MOST_FAILURES = 10;
 
 const byKind = {};
-let inCashless = 0;
+let [inCashless, hits] = [0, 0];
 let [total, failures, seed, reportedAt] = [0, 0, first, performance.now()];
 for (; total < wanted && failures < MOST_FAILURES && (!values.seed || seed === first); seed++) {
   try {
-    const { cuts, world } = await simulate(seed, { isCashless: values.cashless });
+    const jackpot = jackpotOf(seed, values.progressive ? 1 : 6);
+    const { cuts, world, model } = await simulate(seed, { isCashless: values.cashless, jackpot });
+    hits += model.jackpot?.hits ?? 0;
     for (const [kind, count] of Object.entries(cuts)) {
       if (world.options.slotHost) inCashless += count;
       byKind[kind] = (byKind[kind] ?? 0) + count;
@@ -43,6 +47,6 @@ for (; total < wanted && failures < MOST_FAILURES && (!values.seed || seed === f
 console.table(byKind);
 const { user, system } = process.cpuUsage();
 console.log(
-  `${total} power cuts, ${inCashless} of them with transfers on, seeds ${first} to ${seed - 1}, ${failures} failures, ${Math.round((user + system) / 1e6)} s of CPU`,
+  `${total} power cuts, ${inCashless} of them with transfers on, ${hits} jackpots, seeds ${first} to ${seed - 1}, ${failures} failures, ${Math.round((user + system) / 1e6)} s of CPU`,
 );
 process.exitCode = failures > 0 ? 1 : 0;

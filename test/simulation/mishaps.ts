@@ -1,4 +1,5 @@
 // What befalls a cabinet from outside: a clock that jumps, a bad byte in the log, a backup that is put back.
+import { refundableOf } from '../../core/ledger/model/books.ts';
 import { timeOf } from '../../core/ledger/model/time.ts';
 import { readBooks, takeSnapshot } from '../../core/ledger/reading/snapshot.ts';
 import { backUpLedger } from '../../core/ledger/recovery/backup.ts';
@@ -13,7 +14,7 @@ const isAtRest = (world, model) =>
   world.process &&
   !world.process.doing &&
   !model.mishap &&
-  !world.view.locks.some(({ blocks }) => blocks.includes('play'));
+  !world.view.locks.some(({ blocks, kind }) => blocks.includes('play') && kind !== 'claim_unanswered');
 
 /** Time passes, so that tickets expire; or the clock goes wrong, by a dead battery or by years. */
 export function jumpClock({ clock, random, view }, model) {
@@ -51,8 +52,8 @@ export async function backUp({ disk, files, random, process }) {
 export async function restore(world, model, backup) {
   if (!isAtRest(world, model) || world.disk.room !== null) return;
   const { disk, files, random, clock } = world;
-  const laterCredits = world.credits + (world.books.stake?.wager ?? 0);
-  const refunded = ({ balance, staked }) => deposit(balance, staked);
+  const laterCredits = world.credits + (refundableOf(world.books)?.wager ?? 0);
+  const refunded = ({ balance, staked, claim }) => (claim ? balance : deposit(balance, staked));
   const later = refunded(world.books);
   world.cutPower(false);
   const snapshot = await takeSnapshot(backup.view(), files);

@@ -6,6 +6,7 @@ import { readRecord } from '../../core/ledger/formats/record.ts';
 import { LEDGER_FORMAT } from '../../core/ledger/formats/versions.ts';
 import { coinOutsOf } from '../../core/ledger/reading/figures.ts';
 import { bestReading, readingsOf } from '../core/game/naive-scorer.ts';
+import { JackpotModel, LinkedModel } from './jackpots.ts';
 import { NotesModel } from './notes-model.ts';
 import { TransfersModel } from './transfers-model.ts';
 
@@ -59,6 +60,8 @@ export class Model {
     this.world = world;
     this.notes = new NotesModel(world.bench.validator);
     this.transfers = new TransfersModel(world);
+    const { jackpot } = world.options;
+    this.jackpot = jackpot && (jackpot.linked ? new LinkedModel(world) : new JackpotModel(jackpot));
     /** Each setting of the wall clock that was the true one for a time. */
     this.trueClocks = [world.clock.epochMs];
     world.observers.push(this);
@@ -93,13 +96,15 @@ export class Model {
     this.followRounds(view);
     this.followStaff(view, this.transfers.follow());
     this.checkMeters();
+    this.jackpot?.check(view, this.world.books, this.attempt);
     if (!isRestored) this.checkMoney(view);
   }
 
   /** A new epoch and a restore both return an open stake. Only a restore empties the banks. */
   followMishap(isRestored) {
     const { number } = this.world.books.epoch;
-    if (this.open && (isRestored || number !== this.#shown.epoch)) {
+    // A royal that has been claimed is never returned.
+    if (this.open && !this.open.isClaimed && (isRestored || number !== this.#shown.epoch)) {
       this.wagers -= this.open.wager;
       this.transfers.add(this.open.staked);
       this.open = null;
@@ -117,10 +122,14 @@ export class Model {
       this.round = view.round;
       // A stake that was stored just before a cut, and refunded unseen, moves nothing.
       if (view.roundOpen) this.deal(view);
+      if (view.roundOpen) this.open.jackpot = this.jackpot?.nameFor(view);
     }
     assert.equal(view.roundOpen, this.open !== null, 'a finished round came back');
     if (this.open) {
-      assert.deepEqual([view.cards, view.lines], [this.open.cards, []], 'the open round changed, or shows a result');
+      this.open.isClaimed ||= view.locks.some(({ kind }) => kind.startsWith('claim'));
+      const isWaiting = view.locks.some(({ kind }) => kind === 'claim_unanswered');
+      const cards = isWaiting ? this.open.lastDrawn[0] : this.open.cards;
+      assert.deepEqual([view.cards, view.lines], [cards, []], 'the open round changed, or shows a result');
     }
   }
 
@@ -147,12 +156,14 @@ export class Model {
   close(last) {
     const { rules, key, denomination, coins, feature, multipliers, wager, staked, lastDrawn, wasInterrupted } =
       this.open;
+    const { jackpot, isClaimed } = this.open;
     // The cabinet does not insist on reading its last round back from a failing disk.
     const ending = last?.round === this.round ? last : this.loggedEnding();
     this.open = null;
     if (ending.refund) {
       const mayRefund =
         this.world.settings.onInterruption === 'refund' && (wasInterrupted || this.attempt?.type === 'shutdown');
+      assert(!isClaimed, 'a royal was refunded');
       assert(mayRefund || this.attempt?.type === 'evict', 'a round was refunded for no reason');
       this.wagers -= wager;
       this.transfers.add(staked);
@@ -162,7 +173,9 @@ export class Model {
     assert.deepEqual(replacements, lastDrawn, 'the settlement paid other cards than were drawn');
     const scores = ending.lines.map(({ cards }) => score(rules, cards));
     const pay = (index) => (index < 0 ? 0 : index === 0 && coins < 5 ? 250 : rules.pays[index]);
-    this.wins += sum(scores.map((index, line) => pay(index) * coins * multipliers[line] * denomination));
+    const won =
+      jackpot && this.jackpot.settle(jackpot, wager, scores[0] === 0 && coins === 5, this.round, this.attempt);
+    this.wins += won ?? sum(scores.map((index, line) => pay(index) * coins * multipliers[line] * denomination));
     if (rules.feature?.kind === 'ultimate_x') {
       this.banks.set(
         key,

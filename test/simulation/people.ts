@@ -70,6 +70,24 @@ async function openEpoch(world, model) {
   await world.wait(1000);
 }
 
+/** Mends the link, or settles the hit by hand, for what was on show or a little more. */
+async function settleClaim(world, model) {
+  if (world.random(2)) {
+    const { shown } = world.books.claim;
+    return asStaff(world, model, { type: 'settle_progressive', credits: shown + world.random(2) });
+  }
+  Object.assign(world.floorLink, { isUp: true, losesAnswers: false });
+  await world.wait(1000);
+}
+
+async function moveJackpot(world, model) {
+  const { name: from } = world.view.locks.find(({ kind }) => kind === 'progressive').parameters;
+  const [to] = world.view.progressives;
+  // Staff may have switched all its games off while it was empty.
+  if (!to) return asStaff(world, model, { type: 'set_cell', game: 'deuces_wild', denomination: 1, to: 'tier' });
+  return asStaff(world, model, { type: 'move_progressive', from, to: to.name });
+}
+
 /** Puts back the credits that the replaced ledger last showed. */
 async function confirmRestore(world, model) {
   await world.turnKey('operator');
@@ -107,9 +125,12 @@ export async function attend(world, model, isThorough = false) {
   else if (hasLock(world, 'note_uncertain')) await decideNote(world, model);
   else if (hasLock(world, 'unconfirmed')) await confirmRestore(world, model);
   else if (hasLock(world, 'ticket_uncertain') && !hasLock(world, 'handpay')) await decideTicket(world, model);
+  else if (hasLock(world, 'claim') && world.random(4)) await world.until(() => !hasLock(world, 'claim'), 4000);
+  else if (hasLock(world, 'claim_unanswered') && (isThorough || world.random(3))) await settleClaim(world, model);
   else if (hasLock(world, 'handpay')) {
     await asStaff(world, model, { type: 'handpay', to: world.random(3) ? 'hand' : 'meter' });
-  } else if (isDue('clock')) await mendClock(world, model);
+  } else if (hasLock(world, 'progressive') && !world.view.roundOpen) await moveJackpot(world, model);
+  else if (isDue('clock')) await mendClock(world, model);
   else return false;
   return true;
 }

@@ -7,9 +7,10 @@ import { BENCH_FAULT_NAMES } from '../../hardware/bench-actions.ts';
 import { Poll } from '../../hardware/sas/codec.ts';
 import { GRANTED, openAccounts, takeFreePlay, useAccount } from './cashless-people.ts';
 import { takeCare, watchCare } from './care.ts';
+import { jackpotSettings, renameJackpot, rigDealer } from './jackpots.ts';
 import { backUp, jumpClock, restore, spoilLog } from './mishaps.ts';
 import { Model } from './model.ts';
-import { asStaff, attend, cashOut, feed, proveAlive } from './people.ts';
+import { asStaff, attend, cashOut, feed, hasLock, proveAlive } from './people.ts';
 import { World } from './world.ts';
 
 const BETWEEN = 'between transactions';
@@ -29,6 +30,7 @@ function randomWorld(seed, overrides) {
     settings: {
       onInterruption: pick(['refund', 'resume']),
       limits: { handpay: pick([500, 200_000]), credits: pick([15_000, 300_000]) },
+      ...(overrides.jackpot && jackpotSettings(overrides.jackpot)),
     },
     segmentBytes: pick([1000, 4000]),
     validator: flag()
@@ -44,6 +46,7 @@ function randomWorld(seed, overrides) {
     isUnkind: flag(),
     reserveBytes: pick([1600, 1600, 160_000]),
     ...((overrides.isCashless ?? (modern(3) === 0 && overrides.sas === undefined)) && cashless),
+    ...(overrides.jackpot && { kind: 'classic' }),
     ...overrides,
   });
 }
@@ -62,6 +65,7 @@ class Run {
     const world = (this.world = randomWorld(seed, overrides));
     this.model = new Model(world);
     if (overrides.care) world.careSeen = watchCare(world);
+    if (overrides.jackpot) rigDealer(world, overrides.jackpot);
     this.random = world.random;
     if (world.options.slotHost) openAccounts(world);
     world.onTransaction = (kind) =>
@@ -156,8 +160,7 @@ class Run {
       () => (world.disk.room = random(2) * random(3000)),
       () => jumpClock(world, model),
       () => spoilLog(world, model),
-      () =>
-        this.backup ? restore(world, model, this.takeBackup()) : backUp(world).then((copy) => (this.backup = copy)),
+      () => this.backUpOrRestore(),
       async () => {
         model.attempt = { type: 'shutdown' };
         await world.result(world.cabinet.close());
@@ -165,6 +168,11 @@ class Run {
       },
     ];
     await this.pick(troubles)();
+  }
+
+  backUpOrRestore() {
+    const { world, model } = this;
+    return this.backup ? restore(world, model, this.takeBackup()) : backUp(world).then((copy) => (this.backup = copy));
   }
 
   takeBackup() {
@@ -240,6 +248,9 @@ class Run {
     if (world.hosted && world.view.handpay && model.resetsOrdered === 0 && random(3) === 0) return this.resetHandpay();
     if (await attend(world, model)) return;
     if (random(12) === 0) return this.causeTrouble();
+    if (model.jackpot && random(40) === 0) return random(2) ? spoilLog(world, model) : this.backUpOrRestore();
+    if (world.floorLink && random(6) === 0)
+      Object.assign(world.floorLink, { isUp: random(3) > 0, losesAnswers: random(4) === 0 });
     const { view } = world;
     if (world.options.slotHost && random(4) === 0) return useAccount(world, model);
     if (view.phase === 'locked' && view.credits > 0 && random(3) === 0) return cashOut(world);
@@ -248,6 +259,7 @@ class Run {
     if (view.roundOpen) {
       if (random(10) === 0) return this.useSlotHost();
       if (random(30) === 0) return asStaff(world, model, { type: random(2) ? 'evict' : 'finish' });
+      if (world.floorLink && random(2) === 0) world.floorLink.isUp = false;
       // Holding pairs wins often enough to keep the banks busy.
       const paired = [1, 2, 3, 4, 5].filter(
         (at) => view.cards.filter((card) => card[0] === view.cards[at - 1][0]).length > 1,
@@ -255,9 +267,12 @@ class Run {
       if (paired[0] && !view.held[0]) await world.send({ type: 'hold', positions: paired });
       return this.pressOrSend('deal_draw', { type: 'draw' });
     }
-    if (world.settings.authoredMenu && random(6) === 0) return this.changeCell();
+    if (model.jackpot && !world.floorLink && random(25) === 0) return renameJackpot(world, model);
+    if (hasLock(world, 'progressive_link') && random(2) === 0) return world.wait(100);
+    if (world.settings.authoredMenu && random(model.jackpot ? 60 : 6) === 0) return this.changeCell();
     if (view.session && (view.session.stop || random(5) === 0)) return takeCare(world);
-    const roll = random(20);
+    const isKeen = model.jackpot && view.credits >= view.nextBet.wager && random(2) === 0;
+    const roll = isKeen ? 19 : random(20);
     if (roll < 2) return this.feedTicket();
     if (roll < 4 || view.credits < view.nextBet.wager) return feed(world, model, this.pick([100, 500, 2000, 10_000]));
     if (roll < 8) return cashOut(world);
@@ -302,7 +317,9 @@ class Run {
     await world.clock.advance(5000);
     Object.assign(this, { outageUntilMs: 0, noisyUntilMs: 0 });
     world.bench.validator.slipsNextNote = false;
+    if (world.floorLink) Object.assign(world.floorLink, { isUp: true, losesAnswers: false });
     await proveAlive(world, model, takeFreePlay);
+    model.jackpot?.close?.();
     if (world.hosted) await this.compareSlotHost();
   }
 }
@@ -313,9 +330,9 @@ export async function simulate(seed, { lives = 100, follow, ...options } = {}) {
   try {
     await run.live(lives, follow);
   } catch (error) {
-    error.message = `Seed ${seed} (replay: npm run test:long -- ${options.isCashless ? '--cashless ' : ''}--seed ${seed}): ${error.message}`;
+    error.message = `Seed ${seed} (replay: npm run test:long -- ${options.isCashless ? '--cashless ' : ''}${options.jackpot ? '--progressive ' : ''}--seed ${seed}): ${error.message}`;
     error.world = run.world;
     throw error;
   }
-  return { cuts: run.cuts, world: run.world };
+  return { cuts: run.cuts, world: run.world, model: run.model };
 }

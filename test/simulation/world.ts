@@ -224,6 +224,7 @@ export class World {
           printer: printer && createPrinter({ fonts: FONTS }, port(printer), surroundings),
           slotHost,
         },
+        poolLink: this.floorLink?.forProcess(process),
         disk,
         dataFolder: '/data',
         reserveBytes: this.options.reserveBytes ?? 1600,

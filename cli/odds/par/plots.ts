@@ -1,5 +1,8 @@
 import type { Mode } from '../../../core/math/modes.ts';
 import type { ParSheet } from '../../../core/math/par.ts';
+import type { ProgressiveSheet } from '../../../core/math/progressive-sheet.ts';
+import type { MoneyFormat } from '../../../core/money/currency.ts';
+import { asCredits } from '../../../core/money/units.ts';
 import { BOTTOM, frame, label, LEFT, range, RIGHT, type Scale, scale, type Tick, TOP } from '../../plot.ts';
 import { grouped, percent } from '../format.ts';
 
@@ -103,6 +106,29 @@ function tierReturns(sheet: ParSheet): string {
     sheet.tiers.map(({ payout }, index) => [x(index), payout]),
     ticks,
     [...marks, breakEven],
+  );
+}
+
+export function returnByAmount({ returns, start, breakEven: even }: ProgressiveSheet, money: MoneyFormat): string {
+  const last = returns.at(-1)!.credits;
+  const x = scale(start, last, LEFT, RIGHT - 30);
+  const { y, ticks, breakEven } = returnAxis(returns.map((point) => point.return));
+  const line = returns.map((point) => `${x(point.credits)},${y(point.return)}`).join(' ');
+  const mark = `<circle cx="${x(even)}" cy="${y(1)}" r="4" fill="${MODE_COLOURS.feature}"/>`;
+  const side = x(even) > LEFT + 160 ? ([-8, 'end'] as const) : ([8, 'start'] as const);
+  const amounts = range(5).map((step) => asCredits(Math.round(start + ((last - start) * step) / 4)));
+  return frame(
+    'The return against the amount of the jackpot',
+    'Jackpot',
+    amounts.map((credits) => [x(credits), money(credits)]),
+    ticks,
+    [
+      breakEven,
+      `<polyline points="${line}" fill="none" stroke="${MODE_COLOURS.base}" stroke-width="2"/>`,
+      even > start && even <= last
+        ? mark + label(x(even) + side[0], y(1) - 8, `Break-even: ${money(asCredits(even))}`, side[1])
+        : '',
+    ],
   );
 }
 

@@ -6,6 +6,7 @@ import type { ParSheet } from '../../../core/math/par.ts';
 import type { MoneyFormat } from '../../../core/money/currency.ts';
 import { grouped, MODE_NAMES, oneIn, percent } from '../format.ts';
 import { programLine, type ProgramStamp } from '../program.ts';
+import { progressiveSections, progressiveWarnings } from './progressive.ts';
 
 /** One table of a PAR sheet, the same in text and on the page. The first row holds the headings. */
 type SheetMode = ParSheet['modes'][number];
@@ -26,7 +27,7 @@ export function warningsOf(sheet: ParSheet): string[] {
     );
   }
   if (sheet.sources.derived) warnings.push('The Ultimate X awards of this edition are derived, not published.');
-  return warnings;
+  return [...warnings, ...(sheet.progressives ?? []).flatMap(progressiveWarnings)];
 }
 
 function overview(sheet: ParSheet): Section {
@@ -139,6 +140,7 @@ const tiers = (sheet: ParSheet): Section => ({
 
 export const sectionsOf = (sheet: ParSheet, money: MoneyFormat = formatDollars): Section[] => [
   overview(sheet),
+  ...(sheet.progressives ?? []).flatMap((one) => progressiveSections(one, money)),
   risk(sheet, money),
   ...sheet.modes.map((mode) => categories(sheet, mode)),
   ...banks(sheet),

@@ -3,6 +3,7 @@ import { parseCard } from '../../game/cards.ts';
 import { categoryOf, wagerOf } from '../../game/round.ts';
 import { bankFor, type Books, creditsOf } from '../../ledger/model/books.ts';
 import { NO_CREDITS } from '../../money/units.ts';
+import type { JackpotsView } from '../progressive/jackpot-view.ts';
 import type { Selection } from './selection.ts';
 import { reworded, type TableViews } from './table-view.ts';
 
@@ -21,7 +22,7 @@ type OtherParts = 'cabinet' | 'kind' | 'title' | 'mode' | 'phase' | 'locks' | 'c
 type Setting = 'locale' | 'languages' | 'care' | 'clock' | 'session';
 export type PlayView = Omit<
   View,
-  OtherParts | Setting | 'cashesOutToAccount' | 'tier' | 'message' | 'lamps' | 'sound' | 'staff'
+  OtherParts | Setting | keyof JackpotsView | 'cashesOutToAccount' | 'tier' | 'message' | 'lamps' | 'sound' | 'staff'
 >;
 
 /** A stake from before a restart is shown only once it is known to be resumed, which is what `showsStake` says. */

@@ -5,12 +5,13 @@ import type { Refusal } from '../../contract/phrases.ts';
 import type { RoundView } from '../../contract/view.ts';
 import { type Bet, wagerOf } from '../../game/round.ts';
 import { FEATURE_NAMES, MAX_COINS, type Rules } from '../../game/rules.ts';
-import { creditsOf } from '../../ledger/model/books.ts';
+import { creditsOf, refundableOf } from '../../ledger/model/books.ts';
 import type { Entry } from '../../ledger/model/records.ts';
 import { asCoins, least, plus } from '../../money/units.ts';
 import type { Messages } from '../messages.ts';
 import { DONE, type Outcome, refused } from '../outcome.ts';
 import type { Committer, Gate, Part, Seat, Task } from '../part.ts';
+import type { Jackpots } from '../progressive/jackpots.ts';
 import type { Backlog } from '../store/backlog.ts';
 import type { DiskRoom } from '../store/disk-room.ts';
 import { NOT_SAVED } from '../store/store.ts';
@@ -44,6 +45,7 @@ interface Needs {
   readonly sessions: Sessions;
   readonly language: Pick<Language, 'playerLeft'>;
   readonly banks: Banks;
+  readonly jackpots: Pick<Jackpots, 'problemWith'>;
   readonly room: Pick<DiskRoom, 'measure'>;
   readonly messages: Messages;
   readonly backlog: Backlog;
@@ -132,7 +134,7 @@ export class Play implements Part, Seat {
   /** Refunds or resumes a round that was interrupted, as its stake says, in one transaction after the entries. */
   async restart(entries: readonly Entry[]): Promise<Outcome> {
     const { store, round, messages } = this.needs;
-    const { stake } = store.books;
+    const stake = refundableOf(store.books);
     if (stake?.onInterruption === 'refund') return round.refund('restart', entries);
     if (stake) messages.say('recovery', { code: 'hand_resumed' });
     return store.commit(entries);
@@ -181,6 +183,8 @@ export class Play implements Part, Seat {
   problemWith(bet: Bet, source: Source = 'deck'): Refusal | null {
     const { hands, feature } = this.needs.selection.edition.rules;
     const [has, cost, hasFee] = [creditsOf(this.needs.store.books), wagerOf(bet, hands), bet.fee > 0];
+    const paused = this.needs.jackpots.problemWith(this.needs.selection.edition.progressive);
+    if (paused) return paused;
     if (bet.coins === 0) return { code: 'no_bet' };
     if (feature && hasFee && bet.coins < MAX_COINS) {
       return { code: 'feature_needs_five', feature: FEATURE_NAMES[feature.kind] };

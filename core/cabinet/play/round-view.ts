@@ -1,6 +1,7 @@
 import type { Refusal } from '../../contract/phrases.ts';
 import type { RoundView, TableView } from '../../contract/view.ts';
 import { fundsOf } from '../../ledger/model/books.ts';
+import { winsJackpot } from '../../ledger/model/jackpots.ts';
 import { heldAfter, type RefundEntry, type RoundEntry } from '../../ledger/model/records.ts';
 import type { Time } from '../../ledger/model/time.ts';
 import { findRound, findRules, type RecallSource, type RoundQuery } from '../../ledger/reading/recall.ts';
@@ -10,7 +11,7 @@ import type { TableViews } from './table-view.ts';
 
 export function roundViewOf(entry: RoundEntry | RefundEntry, table: TableView, time: Time): RoundView {
   const { round, game, payout, denomination, hands, coins, fee, wager, cards, boost, multipliers } = entry.stake;
-  const drawn = entry.type === 'round' ? entry : null;
+  const [{ progressive }, drawn] = [entry.stake, entry.type === 'round' ? entry : null];
   return {
     round,
     time,
@@ -31,6 +32,9 @@ export function roundViewOf(entry: RoundEntry | RefundEntry, table: TableView, t
     lines: drawn?.lines ?? [],
     win: drawn?.win ?? NO_CREDITS,
     handpay: drawn?.handpay ?? false,
+    progressive: progressive
+      ? { name: progressive.name, credits: progressive.credits, isWon: drawn !== null && winsJackpot(drawn) }
+      : null,
     refund: entry.type === 'refund' ? entry.reason : null,
     bankAfter: drawn?.awards ?? multipliers.map((multiplier) => (boost ? 1 : multiplier)),
     freePlay: freePlayOf(fundsOf(entry.stake)),

@@ -1,13 +1,15 @@
 import type { Clock } from '../../contract/clock.ts';
 import type { Source } from '../../contract/command.ts';
-import type { LockCause, Refusal } from '../../contract/phrases.ts';
+import { type LockCause, lockedBy, type Refusal } from '../../contract/phrases.ts';
 import type { Activity, RoundView } from '../../contract/view.ts';
 import { CardError } from '../../game/cards.ts';
 import type { Dealer } from '../../game/dealer.ts';
+import { amountOf, isHit, paying, withWager } from '../../game/jackpot.ts';
 import type { Offer } from '../../game/menu.ts';
 import { type Bet, deal, draw, type Outcome as Drawn, settle, wagerOf } from '../../game/round.ts';
 import { payTableId } from '../../game/rules.ts';
-import { bankFor, committedCreditsOf, creditsOf, type Stake } from '../../ledger/model/books.ts';
+import { bankFor, type Claim, committedCreditsOf, creditsOf, type Stake } from '../../ledger/model/books.ts';
+import { claimedRound, findJackpot } from '../../ledger/model/jackpots.ts';
 import {
   type Entry,
   heldAfter,
@@ -18,9 +20,11 @@ import {
 import { timeOf } from '../../ledger/model/time.ts';
 import type { HoldStore } from '../../ledger/storage/holds.ts';
 import { freePlayOf } from '../../money/balance.ts';
-import { plus } from '../../money/units.ts';
+import { type Credits, plus } from '../../money/units.ts';
 import { DONE, type Outcome, refused } from '../outcome.ts';
 import { type Committer, type Part, type Task, when } from '../part.ts';
+import { claimLocks } from '../progressive/claims.ts';
+import type { Jackpots } from '../progressive/jackpots.ts';
 import type { Settings } from '../setup.ts';
 import type { Banks } from './banks.ts';
 import { roundViewOf } from './round-view.ts';
@@ -43,6 +47,7 @@ interface Needs {
   readonly store: Committer;
   readonly settings: { readonly current: Pick<Settings, 'limits' | 'onInterruption'> };
   readonly banks: Banks;
+  readonly jackpots: Pick<Jackpots, 'unlogged' | 'amountOf' | 'atStake' | 'problemWith'>;
   readonly holds: HoldStore;
   readonly dealer: Dealer;
   readonly clock: Clock;
@@ -87,14 +92,17 @@ export class Round implements Part {
 
   /** Fits itself to books that were just read or mended. */
   async takeUpBooks(readsHolds: boolean): Promise<void> {
-    const { stake } = this.needs.store.books;
-    if (this.#frozen?.round !== stake?.round) this.#frozen = null;
-    if (!stake) this.#actions = [];
+    const { stake, claim } = this.needs.store.books;
+    if (claim ?? this.#frozen?.round !== stake?.round) this.#frozen = null;
+    if (claim ?? !stake) this.#actions = claim?.actions ?? [];
     else if (readsHolds) this.#actions = await this.needs.holds.read(stake);
   }
 
-  async deal({ rules, hash, odds }: Offer, bet: Bet): Promise<Outcome> {
-    const { store, settings, dealer } = this.needs;
+  async deal({ rules, hash, odds, progressive }: Offer, bet: Bet): Promise<Outcome> {
+    const { store, settings, dealer, jackpots } = this.needs;
+    // The link may have gone while the deal waited for the disk.
+    const paused = jackpots.problemWith(progressive);
+    if (paused) return refused(paused);
     const { books } = store;
     const selection = { game: rules.game, payout: rules.payout, hands: rules.hands, denomination: bet.denomination };
     const dealt = orRefusal(() => deal(rules, bet, bankFor(books, rules, selection), dealer));
@@ -111,10 +119,14 @@ export class Round implements Part {
       payTable: payTableId(rules),
       rulesHash: hash,
       onInterruption: settings.current.onInterruption,
+      ...(progressive && {
+        progressive: { name: progressive.name, linked: progressive.linked, credits: jackpots.amountOf(progressive)! },
+      }),
     };
     const isLogged = books.rules?.rulesHash === hash && books.rules.odds?.return === odds?.return;
     return store.commit([
       ...when<Entry>(!isLogged, { type: 'rules', rulesHash: hash, rules, odds }),
+      ...jackpots.unlogged,
       { type: 'stake', stake },
     ]);
   }
@@ -131,8 +143,9 @@ export class Round implements Part {
 
   /** The one place where replacement cards come to exist. */
   async draw(drawnBy: string): Promise<Outcome> {
-    const { stake, rules: logged } = this.needs.store.books;
+    const { stake, claim, rules: logged } = this.needs.store.books;
     if (!stake || !logged) return NO_ROUND;
+    if (claim) return refused(lockedBy(claimLocks(this.needs.store.books)[0]!));
     if (!this.#frozen) {
       const hands = orRefusal(() => draw(logged.rules, stake.cards, this.held, this.needs.dealer));
       if ('refusal' in hands) return hands.refusal;
@@ -153,29 +166,51 @@ export class Round implements Part {
     return outcome;
   }
 
-  /** Tries to make the frozen round durable. Only the balance is worked out afresh. */
-  async #settle(frozen: Frozen): Promise<boolean> {
-    const { store, settings, banks } = this.needs;
-    const [{ books }, { limits }, { drawn, drawnBy }] = [store, settings.current, frozen];
-    const { win } = drawn;
-    const handpay = win > 0 && (win >= limits.handpay || committedCreditsOf(books) + win > limits.credits);
-    const creditsAfter = handpay ? creditsOf(books) : plus(creditsOf(books), win);
-    const stake = books.stake!;
-    const entry: RoundEntry = {
-      type: 'round',
-      stake,
-      actions: this.#actions,
-      drawnBy,
-      ...drawn,
-      handpay,
-      creditsAfter,
-    };
+  /** Settles the round of the open claim. */
+  async award(credits: Credits, by: string): Promise<Outcome> {
+    const { store } = this.needs;
+    const entry = this.#paid(claimedRound(store.books, credits, by));
+    const outcome = await store.commit([entry]);
+    if (outcome.is === 'done') this.#end(entry);
+    return outcome;
+  }
 
-    const first = books.rules!.rules.feature?.kind === 'ultimate_x' ? await banks.clearDamage() : [];
+  /** Tries to make the frozen round durable. Only the balance and any jackpot are worked out afresh. */
+  async #settle(frozen: Frozen): Promise<boolean> {
+    const { store, banks } = this.needs;
+    const entry = this.#entryOf(frozen);
+    const first = store.books.rules!.rules.feature?.kind === 'ultimate_x' ? await banks.clearDamage() : [];
     const isSaved = first !== null && (await store.commit([...first, entry])).is === 'done';
-    if (isSaved) this.#end(entry);
-    else this.#frozen = { ...frozen, hasFailed: true };
+    if (isSaved && entry.type === 'round') this.#end(entry);
+    else this.#frozen = isSaved ? null : { ...frozen, hasFailed: true };
     return isSaved;
+  }
+
+  /** A royal on a linked jackpot is stored as a claim, since only the floor knows what it has won. */
+  #entryOf({ drawn, drawnBy }: Frozen): RoundEntry | (Entry & { type: 'progressive_hit' }) {
+    const { store, jackpots, clock } = this.needs;
+    const { books } = store;
+    const [stake, actions] = [books.stake!, this.#actions];
+    const round = { type: 'round', stake, actions, drawnBy } as const;
+    const jackpot = stake.progressive && findJackpot(books, stake.progressive)!;
+    if (!jackpot) return this.#paid({ ...round, ...drawn });
+    if (!isHit(stake, drawn)) return this.#paid({ ...round, ...drawn, jackpot });
+    if (!jackpot.terms.linked) {
+      return this.#paid({ ...round, ...paying(drawn, amountOf(withWager(jackpot, stake.wager))), jackpot });
+    }
+    const claim: Claim = {
+      ...{ epoch: books.epoch.number, time: timeOf(clock.wallMs()) },
+      ...jackpots.atStake!,
+      ...{ cards: drawn.lines[0]!.cards, actions, drawnBy, rules: books.rules! },
+    };
+    return { type: 'progressive_hit', stake, claim, jackpot };
+  }
+
+  /** Says where the win goes: to the meter, or to an attendant. */
+  #paid(round: Omit<RoundEntry, 'handpay' | 'creditsAfter'>): RoundEntry {
+    const [{ books }, { limits }, { win }] = [this.needs.store, this.needs.settings.current, round];
+    const handpay = win > 0 && (win >= limits.handpay || committedCreditsOf(books) + win > limits.credits);
+    return { ...round, handpay, creditsAfter: handpay ? creditsOf(books) : plus(creditsOf(books), win) };
   }
 
   #end(entry: RoundEntry | RefundEntry): void {

@@ -107,7 +107,11 @@ export class Selection {
 
   choices(tableViewOf: TableViews): View['choices'] {
     const { games, denominations, hands } = this.#place;
-    return { games: games.map(({ rules }) => ({ id: rules.game, table: tableViewOf(rules) })), denominations, hands };
+    const choiceOf = ({ rules, progressive }: Offer): View['choices']['games'][number] => ({
+      ...{ id: rules.game, table: tableViewOf(rules) },
+      ...(progressive && { jackpot: progressive.name }),
+    });
+    return { games: games.map(choiceOf), denominations, hands };
   }
 
   /** Goes to the nearest that is on offer. Any change unloads the coins. */

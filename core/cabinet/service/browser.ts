@@ -117,6 +117,10 @@ export class Browser {
       const amounts = command.type === 'new_epoch' ? repair.previewEpoch(command) : repair.previewConfirmation(command);
       return amounts.says ? { says: { code: `review.${command.type}`, amounts: amounts.says } } : amounts;
     }
+    if (command.type === 'set_progressive' || command.type === 'settle_progressive') {
+      const name = command.type === 'set_progressive' ? command.name : '';
+      return { says: { code: `review.${command.type}`, name, credits: command.credits } };
+    }
     const found = await tickets.findToClose(command);
     if (found.is === 'refused') return found;
     const { sequence, credits, issued } = found.ticket;

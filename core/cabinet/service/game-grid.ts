@@ -3,12 +3,12 @@ import type { StaffKey } from '../../contract/deck.ts';
 import { formatPercent } from '../../contract/format.ts';
 import type { Refusal } from '../../contract/phrases.ts';
 import { findCategory } from '../../game/categories.ts';
-import { hasTiers, isWithinCap, menuOf } from '../../game/menu.ts';
+import { hasTiers, isWithinCap, jackpotsOf, longRunOddsOf, menuOf, type Offer } from '../../game/menu.ts';
 import { type Cell, type Pricing, withCell } from '../../game/menu-edit.ts';
 import { findGame, type GameId, GAMES, TIERS } from '../../game/names.ts';
 import { exclusionOf } from '../../game/odds.ts';
 import { paysKey } from '../../game/rules.ts';
-import { findSchedule, isSameName, MOST_PAY, ownSchedule, type Schedule } from '../../game/schedule.ts';
+import { findSchedule, isSameName, MOST_PAY, ownSchedule, paysRoyalBest, type Schedule } from '../../game/schedule.ts';
 import type { Credits } from '../../money/units.ts';
 import { DONE, done, type Outcome, refused } from '../outcome.ts';
 import { when } from '../part.ts';
@@ -33,7 +33,7 @@ export interface Proposal {
 }
 
 interface Needs {
-  readonly settings: Pick<SettingsKeeper, 'current' | 'tier' | 'lineUp' | 'changeMenu'>;
+  readonly settings: Pick<SettingsKeeper, 'current' | 'tier' | 'lineUp' | 'changeMenu' | 'jackpotHiddenBy'>;
   readonly menu: Pick<Menu, 'state' | 'open' | 'show'>;
   readonly services: Pick<HostServices, 'computeOdds'>;
 }
@@ -42,6 +42,16 @@ const pricingOf = (name: string): Pricing | null => {
   const payout = TIERS.find((tier) => tier === name);
   return name === 'off' ? null : name === 'tier' ? {} : payout ? { payout } : { schedule: name };
 };
+
+/** The name of a jackpot whose royal the cell's table would no longer be. Only the file can change that. */
+function unfitJackpot(lineUp: LineUp, authored: LineUp, cell: Cell): string | undefined {
+  const listedBy = (one: LineUp): Offer[] => TIERS.flatMap((tier) => one.listedAt(cell, tier));
+  const starts = new Map(jackpotsOf(listedBy(authored)).map(({ name, start }) => [name, start]));
+  return listedBy(lineUp).find(
+    ({ rules, progressive }) =>
+      progressive && (progressive.start !== starts.get(progressive.name) || !paysRoyalBest(rules)),
+  )?.progressive!.name;
+}
 
 /** The operator's grid of games by denominations: what each cell can be set to, and the editing of a table. */
 export class GameGrid {
@@ -59,15 +69,18 @@ export class GameGrid {
     const { current, tier, lineUp: present } = this.needs.settings;
     const [authored, pricing] = [present.with(current.authoredMenu), pricingOf(choice)];
     const entries = withCell(present.entries, authored.entries, current.denominations, cell, pricing);
-    const edited = present.with(menuOf(entries, own));
+    const edited = present.with(menuOf(entries, own, (current.authoredMenu ?? present.menu)?.progressives));
     const lineUp = edited.cellsUnlike(authored).length > 0 ? edited : authored;
-    if (!pricing) return { lineUp, problem: lineUp.offersAt(tier)[0] ? null : { code: 'last_game' } };
+    const hidden = this.needs.settings.jackpotHiddenBy(lineUp.offersAt(tier));
+    if (!pricing) return { lineUp, problem: lineUp.offersAt(tier)[0] ? hidden : { code: 'last_game' } };
+    const unfit = unfitJackpot(lineUp, authored, cell);
+    if (unfit) return { lineUp, problem: { code: 'progressive_royal_fixed', name: unfit } };
 
     const affordable = lineUp.listedAt(cell, tier).filter((offer) => isWithinCap(offer, lineUp.terms));
     if (!affordable[0]) return { lineUp, problem: { code: 'over_max_wager', limit: current.maxWager! } };
-    const exclusions = affordable.map(({ odds }) => exclusionOf(odds, current.returns));
+    const exclusions = affordable.map((offer) => exclusionOf(longRunOddsOf(offer), current.returns));
     const [first] = exclusions;
-    if (!first || exclusions.includes(null)) return { lineUp, problem: null };
+    if (!first || exclusions.includes(null)) return { lineUp, problem: hidden };
     if (first.is === 'unknown') return { lineUp, problem: { code: 'return_unknown' } };
     return { lineUp, problem: { code: 'return_outside_limits', return: formatPercent(first.return), side: first.is } };
   }

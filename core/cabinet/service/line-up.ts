@@ -50,7 +50,7 @@ export class LineUp {
 
   /** What the menu lists for one cell, whether or not the limits allow it. */
   listedAt(cell: Cell, tier: Tier): Offer[] {
-    const menu = { entries: entriesAt(this.entries, cell), schedules: this.menu?.schedules ?? [] };
+    const menu = { schedules: [], ...this.menu, entries: entriesAt(this.entries, cell) };
     return listedOffers(this.tables, { ...this.terms, denominations: [cell.denomination] }, menu, tier);
   }
 

@@ -105,7 +105,7 @@ export class Repair implements Part {
   }
 
   #preview(entered: Amounts, proposed: Amounts, books: Books): Preview {
-    const why = problemWithAmounts(entered, proposed, this.needs.settings);
+    const why = problemWithAmounts(entered, proposed, this.needs.settings, books);
     const [amounts, credits] = [
       describeAmounts(entered, proposed),
       confirmedBalance(books, entered.credits).restricted,

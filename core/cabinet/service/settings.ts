@@ -1,8 +1,10 @@
 import type { LockCause, Refusal, Result } from '../../contract/phrases.ts';
-import type { GameMenu, Offer } from '../../game/menu.ts';
+import type { Jackpot } from '../../game/jackpot.ts';
+import { type GameMenu, jackpotsOf, type Offer } from '../../game/menu.ts';
 import type { CabinetKind, Tier } from '../../game/names.ts';
 import type { Tables } from '../../game/schedule.ts';
 import { committedCreditsOf, owedOf, quoted } from '../../ledger/model/books.ts';
+import { strandedOf } from '../../ledger/model/jackpots.ts';
 import type { Entry, SetupChange } from '../../ledger/model/records.ts';
 import { done, type Outcome, refused } from '../outcome.ts';
 import { type Committer, type Part, type Task, when } from '../part.ts';
@@ -106,7 +108,15 @@ export class SettingsKeeper implements Part {
   /** Why the cabinet cannot go to this tier now; null if it can. */
   obstacleToTier(tier: Tier): Refusal | null {
     if (!this.#offersGamesAt(tier)) return { code: 'tier_has_no_games', tier };
-    return this.#obstacle && { code: 'tier_not_now', why: this.#obstacle };
+    const hidden = this.jackpotHiddenBy(this.lineUp.offersAt(tier));
+    return hidden ?? (this.#obstacle && { code: 'tier_not_now', why: this.#obstacle });
+  }
+
+  /** Nothing that staff choose at the machine may take a jackpot with players' money in it off the offer. */
+  jackpotHiddenBy(offers: readonly Offer[]): Refusal | null {
+    const strandedBy = (some: readonly Offer[]): Jackpot[] => strandedOf(this.needs.store.books, jackpotsOf(some));
+    const hidden = strandedBy(offers).find((jackpot) => !strandedBy(this.offers).includes(jackpot));
+    return hidden ? { code: 'progressive_would_hide', name: hidden.terms.name } : null;
   }
 
   async changeTier(to: Tier, by: string): Promise<Outcome> {

@@ -16,6 +16,8 @@ import { type Answer, done, type Outcome, refused } from '../outcome.ts';
 import type { Committer } from '../part.ts';
 import type { Banks } from '../play/banks.ts';
 import type { Round } from '../play/round.ts';
+import { claimLocks, type Claims } from '../progressive/claims.ts';
+import type { Jackpots } from '../progressive/jackpots.ts';
 import type { Bonuses } from '../slot-host/bonuses.ts';
 import type { Looking } from './browser.ts';
 import type { ClockWatch } from './clock-watch.ts';
@@ -44,11 +46,15 @@ interface Needs {
   readonly program: Pick<Program, 'checkAgain'>;
   readonly system: Pick<System, 'start'>;
   readonly time: Pick<ClockWatch, 'confirm'>;
+  readonly jackpots: Pick<Jackpots, 'move' | 'correct'>;
+  readonly claims: Pick<Claims, 'settleByHand'>;
 }
 
 /** These pay out, so they wait until restored books are confirmed. */
 const paysOut = (command: StaffCommand): boolean =>
-  command.type === 'ticket' ? command.action !== 'confirm' : ['handpay', 'evict', 'redeem'].includes(command.type);
+  command.type === 'ticket'
+    ? command.action !== 'confirm'
+    : ['handpay', 'evict', 'redeem', 'settle_progressive'].includes(command.type);
 
 /** Takes each staff command that stores something to the part that owns it. Its caller has checked the key. */
 export class Staff {
@@ -77,6 +83,12 @@ export class Staff {
         return this.needs.grid.offerDraft(key!);
       case 'handpay':
         return handpays.pay(command.to, by);
+      case 'move_progressive':
+        return this.needs.jackpots.move(command.from, command.to, by);
+      case 'set_progressive':
+        return this.needs.jackpots.correct(command.name, command.credits, by);
+      case 'settle_progressive':
+        return this.needs.claims.settleByHand(command.credits, by);
       case 'finish':
         return this.#finish();
       case 'evict':
@@ -112,6 +124,7 @@ export class Staff {
     const { store, round } = this.needs;
     const before = store.books.meters.totals.wins;
     const outcome = await round.draw('attendant');
+    if (outcome.is === 'done' && store.books.claim) return done({ code: 'progressive_claimed' });
     return outcome.is === 'done'
       ? done({ code: 'hand_finished', credits: minus(store.books.meters.totals.wins, before) })
       : outcome;
@@ -121,6 +134,7 @@ export class Staff {
     const { store, round, cashIn, cashOut, bonuses } = this.needs;
     const { stake, ticket } = store.books;
     if (round.isFrozen) return refused({ code: 'round_must_be_saved' });
+    if (store.books.claim) return refused(lockedBy(claimLocks(store.books)[0]!));
     if (ticket ?? cashOut.obstacleTo()) return refused({ code: 'ticket_unfinished' });
     if (cashIn.isBusy) return refused({ code: 'note_in_flight' });
 

@@ -7,7 +7,7 @@ import type { EditionOdds } from '../../game/odds.ts';
 import { payTableId, type Rules } from '../../game/rules.ts';
 import type { Books, NumberedTable } from '../../ledger/model/books.ts';
 import { parseGameKey, sumGames } from '../../ledger/model/meters.ts';
-import { coinOutOf } from '../../ledger/reading/figures.ts';
+import { coinOutOf, progressiveWinsOf } from '../../ledger/reading/figures.ts';
 import { type Credits, most, NO_CREDITS, plus, sumCredits } from '../../money/units.ts';
 import type { Settings } from '../setup.ts';
 
@@ -75,7 +75,7 @@ function gameBooks(books: Books, facts: GameFacts, one: HostGame, number: number
     return row && isOf(one, row.game, row.payout, row.payTable) && isCounted(row.denomination);
   });
   const meters = sumGames(keys.map((key) => books.meters.games[key]!));
-  const unpaid = sumCredits(books.handpays.filter(({ gameKey }) => gameKey !== null && keys.includes(gameKey)));
+  const due = books.handpays.filter(({ gameKey }) => gameKey !== null && keys.includes(gameKey));
   const name = one === SKIPPED ? 'NO' : initials(GAMES[game].name);
   return {
     number,
@@ -86,8 +86,9 @@ function gameBooks(books: Books, facts: GameFacts, one: HostGame, number: number
     baseReturn: (editions[0] ? facts.odds.get(editions[0].hash)?.return : one.return) ?? null,
     maxBet: bets.map(topWagerOf).reduce(most, NO_CREDITS),
     coinIn: meters.wagers,
-    coinOut: plus(coinOutOf(meters, unpaid), meters.refunds),
+    coinOut: plus(coinOutOf(meters, sumCredits(due)), meters.refunds),
     jackpot: meters.jackpots,
+    progressives: progressiveWinsOf(meters, due),
     played: meters.gamesPlayed,
     won: meters.gamesWon,
   };

@@ -1,13 +1,14 @@
 import type { Door } from '../../contract/deck.ts';
 import type { NoticeBody } from '../../contract/slot-host.ts';
 import type { Books, PendingNote } from '../../ledger/model/books.ts';
-import type { Entry } from '../../ledger/model/records.ts';
+import { winsJackpot } from '../../ledger/model/jackpots.ts';
+import type { Entry, RoundEntry } from '../../ledger/model/records.ts';
 import { totalOf } from '../../money/balance.ts';
 import { type Credits, NO_CREDITS, plus } from '../../money/units.ts';
 
 const VITAL: readonly NoticeBody['kind'][] = [
   ...(['handpay', 'handpay_reset', 'handpay_validated'] as const),
-  ...(['bonus_paid', 'ticket_out', 'ticket_in'] as const),
+  ...(['bonus_paid', 'progressive_paid', 'ticket_out', 'ticket_in'] as const),
 ];
 
 export const noticeEntry = (body: NoticeBody): Entry => ({ type: 'notice', body, vital: VITAL.includes(body.kind) });
@@ -16,6 +17,13 @@ function ofNote(books: Books, note: PendingNote | null, credited: Credits): Noti
   if (!note?.ticket) return credited > 0 ? [{ kind: 'bill', credits: credited }] : [];
   if (note.ticket in books.openTickets) return [];
   return [{ kind: 'ticket_in', number: note.ticket, credits: note.credits, redeemed: credited > 0 }];
+}
+
+function ofWin(round: RoundEntry): NoticeBody[] {
+  const isProgressive = winsJackpot(round);
+  if (round.handpay)
+    return [{ kind: 'handpay', credits: round.win, reason: 'win', ...(isProgressive && { isProgressive }) }];
+  return isProgressive ? [{ kind: 'progressive_paid' }] : [];
 }
 
 function ofEntry(books: Books, entry: Entry): NoticeBody[] {
@@ -29,10 +37,7 @@ function ofEntry(books: Books, entry: Entry): NoticeBody[] {
       return [{ kind: 'game_started', wager, coinIn: plus(books.meters.totals.wagers, wager) }];
     }
     case 'round':
-      return [
-        { kind: 'game_ended', win: entry.win },
-        ...(entry.handpay ? [{ kind: 'handpay', credits: entry.win, reason: 'win' } as const] : []),
-      ];
+      return [{ kind: 'game_ended', win: entry.win }, ...ofWin(entry)];
     case 'refund':
       return [{ kind: 'game_ended' }];
     case 'note_credited':
@@ -52,7 +57,10 @@ function ofEntry(books: Books, entry: Entry): NoticeBody[] {
     case 'ticket_voided':
       return [{ kind: 'handpay', credits: books.ticket!.credits, reason: 'cash_out' }];
     case 'handpay_paid':
-      return [{ kind: 'handpay_reset' }];
+      return [
+        { kind: 'handpay_reset' },
+        ...(entry.to === 'meter' && books.handpays[0]?.isProgressive ? [{ kind: 'progressive_paid' } as const] : []),
+      ];
     case 'ticket_printed': {
       const { number, credits, sequence, expires } = books.ticket!;
       return [

@@ -4,7 +4,7 @@ import type { Rules } from '../../game/rules.ts';
 import { type Books, creditsOf, owedOf, unpaidWinsOf } from '../../ledger/model/books.ts';
 import { TRANSFERS_KEPT } from '../../ledger/model/cashless.ts';
 import { flowOf, transfersOf } from '../../ledger/model/kinds.ts';
-import { coinOutOf } from '../../ledger/reading/figures.ts';
+import { coinOutOf, progressiveWinsOf } from '../../ledger/reading/figures.ts';
 import { storedName } from '../../ledger/storage/files.ts';
 import { totalOf } from '../../money/balance.ts';
 import { DEFAULT_CURRENCY } from '../../money/currency.ts';
@@ -41,6 +41,7 @@ function slotMeters(books: Books): SlotMeters {
     bonuses,
     jackpot: plus(totals.jackpots, bonusesByHand),
     bonusesByHand,
+    progressives: progressiveWinsOf(totals, handpays),
     cancelled: plus(totals.ticketOut, totals.transferOut, totals.cancelledCredits, totals.adjustedOut),
     cancelledByHand: totals.cancelledCredits,
     billIn: totals.billIn,
@@ -90,7 +91,10 @@ export function slotBooksOf(books: Books, facts: SlotFacts): SlotBooks {
       timeMs: Date.parse(time),
     })),
     memory: books.slotMemory as Record<string, Json>,
-    handpay: handpay ? { credits: handpay.credits, reason: handpay.reason } : null,
+    handpay: handpay
+      ? { credits: handpay.credits, reason: handpay.reason, ...(handpay.isProgressive && { isProgressive: true }) }
+      : null,
+    lastProgressiveWin: books.lastProgressiveWin,
     cashless: { ...books.cashless, ...facts.cashless, balance, room, historyLength: TRANSFERS_KEPT },
     series: books.numbering.current,
     ...{ cashOutWanted, ticketOffered, hasPrinter, hasValidator, selectedDenomination, held },

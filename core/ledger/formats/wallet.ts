@@ -7,7 +7,7 @@ import { check } from './fields.ts';
 import { Damage, seal, unseal } from './seal.ts';
 import { walletV1 } from './v1/schema.ts';
 import { upgradeWallet } from './v1/upgrade.ts';
-import { loadMeters } from './v2/codec.ts';
+import { loadMeters, storeJackpots } from './v2/codec.ts';
 import { packStake, unpackStake } from './v2/rounds.ts';
 import { walletV2, type WalletV2 } from './v2/schema.ts';
 import { LEDGER_FORMAT } from './versions.ts';
@@ -43,6 +43,7 @@ export function walletOf(books: Books, log: Wallet['log'], bankHash: string | nu
     ticketSequence: books.ticketSequence,
     numbering: books.numbering,
     shelf: books.shelf,
+    ...storeJackpots(books),
     meters: meters.totals,
     mending: {
       bills: Object.entries(meters.bills),
@@ -74,6 +75,9 @@ export function withWallet(books: Books, wallet: Wallet): Books {
     numbering: wallet.numbering ?? books.numbering,
     heldBonuses: wallet.heldBonuses ?? books.heldBonuses,
     shelf: wallet.shelf ?? books.shelf,
+    jackpots: wallet.jackpots ?? books.jackpots,
+    claim: wallet.claim ?? null,
+    rules: wallet.claim?.rules ?? books.rules,
     meters: { ...books.meters, totals: loadMeters(wallet.meters) },
   };
   if (!mending) return next;

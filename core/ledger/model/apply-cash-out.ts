@@ -52,8 +52,9 @@ function payHandpay(books: Books, { to, by, number }: CashOutEntry & { type: 'ha
   if (to === 'meter') return credit(next, credits);
   if (reason === 'cash_out') return meter(next, { handpaid: credits, cancelledCredits: credits });
   if (handpay.isBonus) return meter(meterFlow(next, 'bonusByHand', cash(credits)), { handpaid: credits });
-  const paid = meter(next, { handpaid: credits, jackpots: credits });
-  return gameKey === null ? paid : meterGame(paid, gameKey, { jackpots: credits });
+  const won = { jackpots: credits, ...(handpay.isProgressive && { progressiveByHand: credits }) };
+  const paid = meter(next, { handpaid: credits, ...won });
+  return gameKey === null ? paid : meterGame(paid, gameKey, won);
 }
 
 function unfinishedTicket({ ticket }: Books): Ticket {

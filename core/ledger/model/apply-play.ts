@@ -1,8 +1,11 @@
 import { MAX_COINS } from '../../game/rules.ts';
 import { type Balance, cash, deposit, EMPTY_BALANCE, isSameBalance, totalOf, withdraw } from '../../money/balance.ts';
+import { MILLION } from '../../money/exact.ts';
 import { most, NO_CREDITS } from '../../money/units.ts';
+import { settleJackpot } from './apply-jackpot.ts';
 import { balanceBefore, bankFor, bankKey, type Books, fundsOf, type Stake } from './books.ts';
 import { expect, meter, meterFlow, meterGame, remember, without } from './changes.ts';
+import { winsJackpot } from './jackpots.ts';
 import { gameKey, type GameMeters } from './meters.ts';
 import type { PlayEntry, RecordStamp, RefundEntry, RoundEntry } from './records.ts';
 import { changeSession } from './session.ts';
@@ -27,7 +30,8 @@ function takeStake(books: Books, stake: Stake): Books {
   return meterGame(meter(meterFlow(next, 'wagered', staked), { wagers: wager }), gameKey(stake), { wagers: wager });
 }
 
-function theoryOf({ rules }: Books, { coins, fee, wager }: Stake): Partial<GameMeters> {
+/** What a wager adds to a jackpot is certain, and so adds nothing to the variance. */
+function theoryOf({ rules }: Books, { stake: { coins, fee, wager }, jackpot }: RoundEntry): Partial<GameMeters> {
   const odds = rules?.odds;
   if (!odds) return {};
   const [mean, variance] =
@@ -37,7 +41,8 @@ function theoryOf({ rules }: Books, { coins, fee, wager }: Stake): Partial<GameM
         ? [odds.shortCoinReturn, odds.shortCoinRoundVariance]
         : [odds.return, odds.roundVariance];
   if (mean === null || variance === null) return {};
-  return { ratedWagers: wager, expectedWins: wager * mean, winVariance: wager * wager * variance };
+  const rate = (jackpot?.terms.rate ?? 0) / MILLION;
+  return { ratedWagers: wager, expectedWins: wager * (mean + rate), winVariance: wager * wager * variance };
 }
 
 function closeStake(books: Books, record: (RoundEntry | RefundEntry) & RecordStamp, toMeter: Balance): Books {
@@ -61,15 +66,16 @@ function bankAwards(books: Books, { stake, awards, n }: RoundEntry & RecordStamp
 
 function settleRound(books: Books, record: RoundEntry & RecordStamp): Books {
   const { stake, win, handpay, time } = record;
-  let next = bankAwards(closeStake(books, record, handpay ? EMPTY_BALANCE : cash(win)), record);
+  let next = settleJackpot(bankAwards(closeStake(books, record, handpay ? EMPTY_BALANCE : cash(win)), record), record);
   if (handpay) {
-    next = { ...next, handpays: [...next.handpays, { credits: win, reason: 'win', gameKey: gameKey(stake) }] };
+    const due = { credits: win, reason: 'win', gameKey: gameKey(stake) } as const;
+    next = { ...next, handpays: [...next.handpays, winsJackpot(record) ? { ...due, isProgressive: true } : due] };
     const detail = { code: 'of_round', round: stake.round };
     next = remember(next, 'handpays', { time, what: 'win_due', credits: win, detail });
   }
   const counts = { wins: win, gamesPlayed: 1, gamesWon: win > 0 ? 1 : 0 };
   next = meter(next, { ...counts, gamesLost: 1 - counts.gamesWon });
-  return meterGame(next, gameKey(stake), { ...counts, ...theoryOf(books, stake) });
+  return meterGame(next, gameKey(stake), { ...counts, ...theoryOf(books, record) });
 }
 
 export function meterRefund(books: Books, stake: Stake): Books {
@@ -79,6 +85,7 @@ export function meterRefund(books: Books, stake: Stake): Books {
 
 function refundRound(books: Books, record: RefundEntry & RecordStamp): Books {
   const { stake, reason, time } = record;
+  expect(books.claim === null, 'a round that has won a jackpot is refunded');
   const detail = { code: 'round_refunded', round: stake.round, reason };
   const next = meterRefund(closeStake(books, record, books.staked), stake);
   return remember(next, 'events', { time, what: 'refund', credits: stake.wager, detail });

@@ -1,5 +1,7 @@
+import { isBalanced } from '../../game/jackpot.ts';
 import { applyCashIn } from './apply-cash-in.ts';
 import { applyCashOut } from './apply-cash-out.ts';
+import { applyJackpot } from './apply-jackpot.ts';
 import { applyPlay } from './apply-play.ts';
 import { applyService } from './apply-service.ts';
 import { type Books, creditsOf, EMPTY_SUMMARY, netOf, newBooks, owedOf } from './books.ts';
@@ -19,6 +21,11 @@ function applyEntry(books: Books, record: Entry & RecordStamp): Books {
     case 'session':
     case 'banks_reset':
       return applyPlay(books, record);
+    case 'progressive':
+    case 'progressive_hit':
+    case 'progressive_moved':
+    case 'progressive_set':
+      return applyJackpot(books, record);
     case 'note_pending':
     case 'note_credited':
     case 'note_returned':
@@ -72,6 +79,7 @@ export function apply(books: Books | null, record: LogRecord): Books | null {
   for (const kind of FREE_PLAY) {
     expect(netOfKind(next.meters, kind) === next.balance[kind], `the ${kind} credits do not balance`);
   }
+  expect(next.jackpots === books?.jackpots || next.jackpots.every(isBalanced), 'a jackpot does not balance');
   expect(!next.stake || next.stake.rulesHash === next.rules?.rulesHash, 'its rules were not logged');
   return next;
 }

@@ -1,3 +1,5 @@
+import type { CardText } from '../../game/cards.ts';
+import type { Jackpot, JackpotId } from '../../game/jackpot.ts';
 import type { GameMenu } from '../../game/menu.ts';
 import type { CabinetKind, GameId, Payout, Tier } from '../../game/names.ts';
 import type { EditionOdds } from '../../game/odds.ts';
@@ -9,6 +11,7 @@ import { type Coins, type Credits, minus, NO_CREDITS, plus, sumCredits } from '.
 import { type Cashless, NO_CASHLESS } from './cashless.ts';
 import { type Counts, EMPTY_METER_SET, type GameRow, type Meters, type MeterSet } from './meters.ts';
 import { NO_NUMBERING, type Numbering } from './numbering.ts';
+import type { HoldAction } from './records.ts';
 import { EMPTY_SHELF, type Shelf, type Ticket } from './tickets.ts';
 import type { Time } from './time.ts';
 
@@ -50,6 +53,23 @@ export interface Stake extends Selection, GameRow, Bet, Deal {
   readonly balanceBefore?: Balance;
   readonly rulesHash: string;
   readonly onInterruption: Interruption;
+  /** The jackpot that it plays for, and the amount that was on show at Deal. */
+  readonly progressive?: JackpotId & { readonly credits: Credits };
+}
+
+/** A royal on a linked jackpot. Its round is decided, and stays open only until its amount is known. */
+export interface Claim {
+  /** With the cabinet and the round, these name it to the floor. A round's number can recur after a restore. */
+  readonly epoch: number;
+  readonly time: Time;
+  /** How many hits the pool had had, as far as the cabinet knew, and the amount that was then on show. */
+  readonly cycle: number | null;
+  readonly shown: Credits;
+  /** All that its round's record will need, whatever else is lost meanwhile. */
+  readonly cards: readonly CardText[];
+  readonly actions: readonly HoldAction[];
+  readonly drawnBy: string;
+  readonly rules: LoggedRules;
 }
 
 export interface LoggedRules {
@@ -86,6 +106,7 @@ export interface Handpay {
   readonly gameKey: string | null;
   /** A slot host's bonus, which is no game's win. */
   readonly isBonus?: true;
+  readonly isProgressive?: true;
 }
 
 export interface Period {
@@ -203,6 +224,10 @@ export interface Books {
   readonly banks: Readonly<Record<string, readonly number[]>>;
   /** The record that last changed the banks; null while there should be no bank file. */
   readonly banksRecord: number | null;
+  /** Every one that has been on offer. The fund of a linked one is with the floor, and here it is always empty. */
+  readonly jackpots: readonly Jackpot[];
+  readonly claim: Claim | null;
+  readonly lastProgressiveWin: Credits;
 
   readonly note: PendingNote | null;
   readonly uncertainNotes: readonly UncertainNote[];
@@ -264,6 +289,9 @@ export const newBooks = (identity: Identity, time: Time): Books => ({
   staked: EMPTY_BALANCE,
   banks: {},
   banksRecord: null,
+  jackpots: [],
+  claim: null,
+  lastProgressiveWin: NO_CREDITS,
   note: null,
   uncertainNotes: [],
   lastNote: null,
@@ -331,3 +359,6 @@ export const bankKey = ({ game, payout, denomination, hands }: Selection): strin
 /** The multipliers that wait for a selection. Only Ultimate X has any, even if the cabinet was once of that kind. */
 export const bankFor = (books: Books, rules: Rules, selection: Selection): readonly number[] | undefined =>
   rules.feature?.kind === 'ultimate_x' ? books.banks[bankKey(selection)] : undefined;
+
+/** The open stake, unless it has won a linked jackpot: that one is never returned. */
+export const refundableOf = ({ stake, claim }: Pick<Books, 'stake' | 'claim'>): Stake | null => (claim ? null : stake);

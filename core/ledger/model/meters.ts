@@ -29,9 +29,16 @@ export const COUNT_METERS = [
   'powerUps',
 ] as const;
 
+/** Kept for the machine and for each game. One that has never moved is absent. */
+export const PROGRESSIVE_METERS = ['progressiveIn', 'progressiveWins', 'progressiveOut', 'progressiveByHand'] as const;
+export type ProgressiveMeters = Readonly<
+  Partial<Record<(typeof PROGRESSIVE_METERS)[number], Credits> & Record<'progressiveHits', number>>
+>;
+
 export type Meters = Readonly<
   Record<(typeof MONEY_METERS)[number], Credits> & Record<(typeof COUNT_METERS)[number], number>
->;
+> &
+  ProgressiveMeters;
 
 export const NO_METERS = Object.fromEntries([...MONEY_METERS, ...COUNT_METERS].map((name) => [name, 0])) as Meters;
 
@@ -47,7 +54,7 @@ export const NO_GAME_METERS = {
   expectedWins: 0,
   winVariance: 0,
 };
-export type GameMeters = Readonly<typeof NO_GAME_METERS>;
+export type GameMeters = Readonly<typeof NO_GAME_METERS> & ProgressiveMeters;
 
 export type Counts = Readonly<Record<string, number>>;
 
@@ -102,4 +109,4 @@ export const metersSince = (now: MeterSet, start: MeterSet): MeterSet => ({
 });
 
 export const sumGames = (games: readonly GameMeters[]): GameMeters =>
-  games.reduce((sum, meters) => add(sum, meters), NO_GAME_METERS);
+  games.reduce<GameMeters>((sum, meters) => add(sum, meters), NO_GAME_METERS);

@@ -1,3 +1,4 @@
+import type { Jackpot, JackpotTerms } from '../../game/jackpot.ts';
 import type { CabinetKind, Tier } from '../../game/names.ts';
 import type { Outcome } from '../../game/round.ts';
 import type { Currency } from '../../money/currency.ts';
@@ -5,6 +6,7 @@ import type { Transfer } from '../../money/transfer.ts';
 import type { Credits } from '../../money/units.ts';
 import type {
   Books,
+  Claim,
   Detail,
   Identity,
   LoggedRules,
@@ -55,7 +57,20 @@ export interface RoundEntry extends Outcome {
   /** The whole win is owed, and did not go to the meter. */
   readonly handpay: boolean;
   readonly creditsAfter: Credits;
+  /** The stake's jackpot, as it stood before this record. */
+  readonly jackpot?: Jackpot;
+  /** The claim that this settles, and who said what it had won: `floor`, `operator` or `restore`. */
+  readonly award?: Pick<Claim, 'epoch' | 'time'> & { readonly by: string };
 }
+
+export type JackpotEntry =
+  /** A jackpot comes on offer, or its terms change. */
+  | { readonly type: 'progressive'; readonly terms: JackpotTerms }
+  | { readonly type: 'progressive_hit'; readonly stake: Stake; readonly claim: Claim; readonly jackpot: Jackpot }
+  /** All the players' money goes from one jackpot to another. Each is as it stood before. */
+  | { readonly type: 'progressive_moved'; readonly from: Jackpot; readonly to: Jackpot; readonly by: string }
+  /** An operator's correction: the jackpot, with whatever has passed its ceiling, is to be these credits. */
+  | { readonly type: 'progressive_set'; readonly jackpot: Jackpot; readonly credits: Credits; readonly by: string };
 
 export interface RefundEntry {
   readonly type: 'refund';
@@ -141,7 +156,7 @@ export type ServiceEntry =
   | { readonly type: 'notice'; readonly body: unknown; readonly vital: boolean };
 
 /** What a transaction is made of. */
-export type Entry = PlayEntry | CashInEntry | CashOutEntry | ServiceEntry;
+export type Entry = PlayEntry | JackpotEntry | CashInEntry | CashOutEntry | ServiceEntry;
 
 export interface RecordStamp {
   /** The record's number, from 1. */

@@ -1,7 +1,10 @@
 // What readers work out from the meters.
-import { type Credits, minus, most, NO_CREDITS } from '../../money/units.ts';
-import { type Books, owedOf, unpaidWinsOf } from '../model/books.ts';
-import { type GameMeters, type Meters, type MeterSet, metersSince } from '../model/meters.ts';
+import { amountOf, type Jackpot, type JackpotTerms } from '../../game/jackpot.ts';
+import { MILLION } from '../../money/exact.ts';
+import { type Credits, minus, most, NO_CREDITS, sumCredits } from '../../money/units.ts';
+import { type Books, type Handpay, owedOf, unpaidWinsOf } from '../model/books.ts';
+import { liabilityOf } from '../model/jackpots.ts';
+import { type GameMeters, type Meters, type MeterSet, metersSince, type ProgressiveMeters } from '../model/meters.ts';
 
 export type PublicMeters = Meters & {
   readonly owed: Credits;
@@ -25,6 +28,43 @@ export const periodMeters = ({ meters, period }: Books): MeterSet => metersSince
 export const coinOutOf = ({ wins, jackpots }: Meters | GameMeters, unpaid: Credits): Credits =>
   minus(wins, jackpots, unpaid);
 
+/** Jackpots by where they were paid. `handpays` are those that are due of the same meters. */
+export function progressiveWinsOf(
+  { progressiveWins = NO_CREDITS, progressiveByHand = NO_CREDITS }: ProgressiveMeters,
+  handpays: readonly Handpay[],
+): { readonly toMeter: Credits; readonly byHand: Credits } {
+  const unpaid = sumCredits(handpays.filter(({ isProgressive }) => isProgressive));
+  return { toMeter: most(minus(progressiveWins, progressiveByHand, unpaid), NO_CREDITS), byHand: progressiveByHand };
+}
+
+export interface JackpotFigures extends Pick<JackpotTerms, 'name' | 'linked' | 'denomination' | 'start' | 'ceiling'> {
+  /** As a share of each wager. */
+  readonly rate: number;
+  /** What a hit would win. Null for a linked one, which only the floor knows. */
+  readonly amount: Credits | null;
+  /** The players' money, in whole credits and in millionths of one. For a linked one, this cabinet's part. */
+  readonly liability: Credits;
+  readonly liabilityMillionths: number;
+  /** Lifetime sums. */
+  readonly contributed: Credits;
+  readonly paid: Credits;
+  readonly hits: number;
+}
+
+/** The `progressives` list of every command's JSON. */
+export const jackpotFiguresOf = (jackpots: readonly Jackpot[]): JackpotFigures[] =>
+  jackpots.map((jackpot) => {
+    const [{ terms, contributed, paid, hits }, { credits, millionths }] = [jackpot, liabilityOf(jackpot)];
+    return {
+      ...{ ...terms, rate: terms.rate / MILLION, amount: terms.linked ? null : amountOf(jackpot) },
+      ...{ liability: credits, liabilityMillionths: millionths, contributed: contributed.credits, paid, hits },
+    };
+  });
+
+/** Nothing, for a cabinet that never had a jackpot. */
+export const progressivesJson = (books: Books | null): { progressives?: JackpotFigures[] } =>
+  books?.jackpots[0] ? { progressives: jackpotFiguresOf(books.jackpots) } : {};
+
 export function coinOutsOf(books: Books): { readonly lifetime: Credits; readonly period: Credits } {
   const lifetime = coinOutOf(books.meters.totals, unpaidWinsOf(books));
   // A period that began in format 1 does not know what was due at its start.
@@ -33,6 +73,14 @@ export function coinOutsOf(books: Books): { readonly lifetime: Credits; readonly
     period: most(minus(lifetime, coinOutOf(books.period.start.totals, books.period.unpaidWins)), NO_CREDITS),
   };
 }
+
+/** What the rounds have cost the house: a jackpot counts as wagers add to it, and a hit only at the table's pay. */
+export const costOf = ({
+  wins,
+  progressiveIn,
+  progressiveOut,
+}: { readonly wins: number } & Partial<Record<'progressiveIn' | 'progressiveOut', number>>): number =>
+  wins + (progressiveIn ?? 0) - (progressiveOut ?? 0);
 
 export interface ReturnCheck {
   readonly actual: number;
@@ -49,7 +97,7 @@ export function checkReturn(meters: GameMeters, openWager: Credits): ReturnCheck
   const theoretical = meters.expectedWins / meters.ratedWagers;
   const margin = (1.96 * Math.sqrt(Math.max(0, meters.winVariance))) / meters.ratedWagers;
   return {
-    actual: meters.wins / settledWagers,
+    actual: costOf(meters) / settledWagers,
     theoretical,
     low: Math.max(0, theoretical - margin),
     high: theoretical + margin,

@@ -2,6 +2,7 @@ import { orNone } from '../formats/seal.ts';
 import { applyUnchecked } from '../model/apply.ts';
 import { balanceBefore, type Books, type Identity, newBooks } from '../model/books.ts';
 import { withoutPending } from '../model/cashless.ts';
+import { withJackpot } from '../model/jackpots.ts';
 import type { LogRecord } from '../model/records.ts';
 import type { Ticket } from '../model/tickets.ts';
 import type { DiskReader } from '../storage/disk.ts';
@@ -31,22 +32,30 @@ function leadUpTo(books: Books, record: LogRecord): Books {
   const lost = (entry: LogRecord): Books => applyUnchecked(leadUpTo(books, entry), entry)!;
   switch (record.type) {
     case 'rules':
-      return { ...books, stake: null };
+    case 'progressive':
+      return { ...books, stake: null, claim: null };
     case 'stake': {
       const [{ round, rulesHash }, balance] = [record.stake, balanceBefore(record.stake)];
       const rules = books.rules?.rulesHash === rulesHash ? books.rules : null;
-      return { ...books, stake: null, round: round - 1, balance, rules };
+      return { ...books, stake: null, claim: null, round: round - 1, balance, rules };
     }
     case 'round':
     case 'refund':
-      return books.stake?.round === record.stake.round ? books : lost({ ...record, type: 'stake' });
+    case 'progressive_hit': {
+      const staked = books.stake?.round === record.stake.round ? books : lost({ ...record, type: 'stake' });
+      return 'jackpot' in record && record.jackpot ? withJackpot(staked, record.jackpot) : staked;
+    }
+    case 'progressive_moved':
+      return withJackpot(withJackpot(books, record.from), record.to);
+    case 'progressive_set':
+      return withJackpot(books, record.jackpot);
     case 'note_pending':
       return { ...books, note: null };
     case 'note_credited':
       return { ...books, note: record.note ?? books.note };
     case 'transfer': {
-      const stake = record.transfer.place ? null : books.stake;
-      return { ...books, stake, cashless: withoutPending(books.cashless) };
+      const ended = record.transfer.place ? { stake: null, claim: null } : {};
+      return { ...books, ...ended, cashless: withoutPending(books.cashless) };
     }
     case 'ticket_issued':
       return { ...books, ticket: null };

@@ -1,8 +1,9 @@
 import { type Credits, plus } from '../../money/units.ts';
 import { Ledger, mustBeReady } from '../ledger.ts';
 import { collectionOf } from '../model/apply-service.ts';
-import { type Books, creditsOf, moneyInOf, periodFrom } from '../model/books.ts';
+import { type Books, creditsOf, moneyInOf, periodFrom, refundableOf } from '../model/books.ts';
 import { adjustBalance, pastLostRecords, skipTableNumbers } from '../model/changes.ts';
+import { claimedRound } from '../model/jackpots.ts';
 import type { Meters } from '../model/meters.ts';
 import type { Entry } from '../model/records.ts';
 import type { Time } from '../model/time.ts';
@@ -45,14 +46,16 @@ export async function inspectReplaced(disk: Disk, files: Files, backup: Books, t
   if (created && backup.created && created !== backup.created) {
     return { found, snapshot, is: moneyInOf(meters.totals) > 0 ? 'other' : 'unknown' };
   }
-  const names = Object.keys(meters.totals) as (keyof Meters)[];
-  const isLater = found.last.record > 0 && names.every((name) => meters.totals[name] >= backup.meters.totals[name]);
+  const names = Object.keys(backup.meters.totals) as (keyof Meters)[];
+  const isLater =
+    found.last.record > 0 && names.every((name) => (meters.totals[name] ?? 0) >= (backup.meters.totals[name] ?? 0));
   return { found, snapshot, is: isLater ? 'later' : 'unknown' };
 }
 
-/** The backup's log and cash, with the meters, period, tickets, debts and free play of the later books. No meter falls. */
+/** The backup's log and cash, with the meters, period, tickets, debts, jackpots and free play of the later books. No meter falls. */
 function carryOn(backup: Books, later: Books): Books {
-  const { epoch, firstSegment, summary, rules, balance } = atRest(backup, IN_FLIGHT);
+  const { epoch, firstSegment, summary, balance } = atRest(backup, IN_FLIGHT);
+  const rules = later.claim?.rules ?? backup.rules;
   const books = { ...atRest(later, IN_FLIGHT), epoch, firstSegment, summary, rules, banks: {}, banksRecord: null };
   return adjustBalance(books, { ...books.balance, cashable: balance.cashable });
 }
@@ -73,10 +76,14 @@ function skipAhead(books: Books, replaced: Books, backedUp: Time, time: Time): B
 
 /** What was in flight when the backup was taken has long since ended one way or another, so staff must judge it. */
 function endingsOf(books: Books): Entry[] {
-  const { stake, note } = books;
+  const [{ note, claim }, stake] = [books, refundableOf(books)];
   const refund = { type: 'refund', actions: [], reason: 'restore' } as const;
   return [
     ...(stake ? [{ ...refund, stake, creditsAfter: plus(creditsOf(books), stake.wager) }] : []),
+    // As a debt, it is among the amounts that an operator must confirm.
+    ...(claim
+      ? [{ ...claimedRound(books, claim.shown, 'restore'), handpay: true, creditsAfter: creditsOf(books) }]
+      : []),
     ...(note ? [{ type: 'note_uncertain', reason: IN_FLIGHT } as const] : []),
     { type: 'banks_reset', reason: { code: 'from_backup' } },
   ];

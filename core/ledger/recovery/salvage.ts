@@ -2,7 +2,7 @@ import { type Credits, most, NO_CREDITS, plus, sumCredits } from '../../money/un
 import { parseBankFile } from '../formats/bank-file.ts';
 import { orNone, sha256 } from '../formats/seal.ts';
 import { type Wallet, withWallet } from '../formats/wallet.ts';
-import { type Books, creditsOf, type Detail, type Identity, newBooks } from '../model/books.ts';
+import { type Books, creditsOf, type Detail, type Identity, newBooks, refundableOf } from '../model/books.ts';
 import { pastLostRecords, skipTableNumbers, without } from '../model/changes.ts';
 import { proofOf, type Shelf, type Ticket, withoutTicket, withTickets } from '../model/tickets.ts';
 import type { Time } from '../model/time.ts';
@@ -26,6 +26,8 @@ export interface Salvage {
   readonly usesWallet: boolean;
   /** The open tickets are known to be just those in the books. */
   readonly provesTickets: boolean;
+  /** The cabinet has no jackpot of its own, or their amounts are known. */
+  readonly provesJackpots: boolean;
   /** What was lost, and what is in doubt because of it. */
   readonly findings: readonly Detail[];
 }
@@ -114,12 +116,15 @@ export async function salvage(
     unknown(wallet?.mending),
   );
 
+  const provesJackpots = provesPeriod || books.jackpots.every(({ terms }) => terms.linked);
+
   const findings: Detail[] = [
     ...gaps.slice(0, MOST_GAPS_NAMED).map((gap) => ({ code: 'records_lost', ...gap, count: gap.to - gap.from + 1 })),
     ...(lostAtEnd > 0 ? [{ code: 'end_lost', count: lostAtEnd }] : []),
     { code: record === 0 ? 'nothing_readable' : wallet ? 'wallet_used' : 'wallet_unusable' },
     { code: provesTickets ? 'tickets_proven' : 'tickets_in_doubt' },
     ...(provesPeriod ? [] : [{ code: 'period_in_doubt' }]),
+    ...(provesJackpots ? [] : [{ code: 'progressive_in_doubt' }]),
   ];
   return {
     books: unknown(false) > 0 ? skipTableNumbers(books) : books,
@@ -128,10 +133,11 @@ export async function salvage(
       record,
       transaction: Math.max(transaction, committed),
     },
-    credits: most(plus(creditsOf(books), books.stake?.wager ?? NO_CREDITS), NO_CREDITS),
+    credits: most(plus(creditsOf(books), refundableOf(books)?.wager ?? NO_CREDITS), NO_CREDITS),
     handpays: sumCredits(books.handpays),
     usesWallet: wallet !== null,
     provesTickets,
+    provesJackpots,
     findings,
   };
 }

@@ -27,6 +27,8 @@ export interface CabinetReport extends Sums {
   readonly handpays: readonly HandpayEntry[];
   /** The cabinet's own tickets that were unpaid when the span ended. Null if the file of older ones is damaged. */
   readonly tickets: { readonly outstanding: TicketCount; readonly expired: TicketCount } | null;
+  /** As they stood when the span ended. */
+  readonly jackpots?: Books['jackpots'];
   readonly gaps: readonly Gap[];
 }
 
@@ -106,6 +108,7 @@ export async function reportOf(ledger: WholeLedger, span: Span, nowMs: number): 
   const { total, days, games } = tally;
   return {
     ...{ total, days, games, collections, gaps },
+    jackpots: atEnd?.jackpots,
     handpays: [...handpays, ...(atEnd ? dueHandpaysOf(atEnd) : [])],
     tickets: await ticketsAtEnd(ledger, span, [...Object.values(atEnd?.openTickets ?? {}), ...paidLater], nowMs),
   };

@@ -4,7 +4,7 @@ import { NO_CREDITS, sumCredits } from '../../money/units.ts';
 import { type Books, unpaidWinsOf } from '../model/books.ts';
 import { flowOf } from '../model/kinds.ts';
 import { gameKey, type GameMeters, sumGames } from '../model/meters.ts';
-import { coinOutOf } from '../reading/figures.ts';
+import { coinOutOf, costOf } from '../reading/figures.ts';
 
 export const NO_PLAY = {
   rounds: 0,
@@ -19,6 +19,11 @@ export const NO_PLAY = {
   ratedWagers: 0,
   expectedWins: 0,
   winVariance: 0,
+  /** What the wagers added to progressives. Then the hits, all that they won, and the part of that above the starts. */
+  progressiveIn: 0,
+  progressiveHits: 0,
+  progressiveWins: 0,
+  progressiveOut: 0,
 };
 export type Play = Readonly<typeof NO_PLAY>;
 
@@ -41,7 +46,11 @@ function playOf(meters: GameMeters, openWager: number, unpaid = NO_CREDITS): Pla
     winVariance,
   } = meters;
   const [played, coinOut] = [coinIn - refunds - openWager, coinOutOf(meters, unpaid)];
-  return { rounds, coinIn, refunds, played, wins, coinOut, jackpots, ratedWagers, expectedWins, winVariance };
+  const { progressiveIn = 0, progressiveHits = 0, progressiveWins = 0, progressiveOut = 0 } = meters;
+  return {
+    ...{ rounds, coinIn, refunds, played, wins, coinOut, jackpots, ratedWagers, expectedWins, winVariance },
+    ...{ progressiveIn, progressiveHits, progressiveWins, progressiveOut },
+  };
 }
 
 /** By `gameKey`. */
@@ -64,7 +73,7 @@ export function takingsOf(books: Books): Takings {
 
 /** Each is null where nothing was played. The last two are null too unless the odds of every round were known. */
 export interface Hold {
-  /** The share of what was played that the house kept. */
+  /** The share of what was played that the house kept. What is added to a progressive is not kept. */
   readonly hold: number | null;
   /** What it would keep in the long run against best play, of the rounds whose odds were known. */
   readonly theoreticalHold: number | null;
@@ -73,12 +82,13 @@ export interface Hold {
   readonly deviations: number | null;
 }
 
-export function holdOf({ played, wins, ratedWagers, expectedWins, winVariance }: Play): Hold {
+export function holdOf(play: Play): Hold {
+  const [{ played, ratedWagers, expectedWins, winVariance }, cost] = [play, costOf(play)];
   const isRated = played > 0 && ratedWagers === played;
   return {
-    hold: played > 0 ? 1 - wins / played : null,
+    hold: played > 0 ? 1 - cost / played : null,
     theoreticalHold: ratedWagers > 0 ? 1 - expectedWins / ratedWagers : null,
-    variance: isRated ? Math.round(expectedWins - wins) : null,
-    deviations: isRated && winVariance > 0 ? (expectedWins - wins) / Math.sqrt(winVariance) : null,
+    variance: isRated ? Math.round(expectedWins - cost) : null,
+    deviations: isRated && winVariance > 0 ? (expectedWins - cost) / Math.sqrt(winVariance) : null,
   };
 }

@@ -4,7 +4,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { render } from 'preact-render-to-string';
 import { FIGURE } from '../../../core/contract/format.ts';
 
-const PLACES = { '/': 'Floor', '/report': 'Reports', '/set-aside': 'Set aside' };
+const PLACES = { '/': 'Floor', '/report': 'Reports', '/progressives': 'Progressives', '/set-aside': 'Set aside' };
 
 interface Frame {
   readonly title: string;

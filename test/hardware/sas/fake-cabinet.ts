@@ -4,9 +4,11 @@ const COUNTERS = `credits coinIn coinOut bonuses jackpot cancelled cancelledByHa
   ticketsOut played won lost playedSincePowerUp playedSinceDoorClosed mainDoorOpenings powerUps restricted
   bonusesByHand transferIn transferOut`.split(/\s+/);
 
+const NO_PROGRESSIVES = { toMeter: 0, byHand: 0 };
+
 export const game = (number, changes = {}) => ({
   ...{ number, enabled: true, payTableId: 'JOB96', baseReturn: 0.995439, maxBet: 5 },
-  ...{ coinIn: 0, coinOut: 0, jackpot: 0, played: 0, won: 0, ...changes },
+  ...{ coinIn: 0, coinOut: 0, jackpot: 0, progressives: NO_PROGRESSIVES, played: 0, won: 0, ...changes },
 });
 
 /** The least that a cabinet does for a slot host. `books` stands for the disk, and outlasts the driver. */
@@ -14,7 +16,12 @@ export class FakeCabinet {
   books = {
     serialNumber: '6192_classic',
     currency: 'USD',
-    meters: { ...Object.fromEntries(COUNTERS.map((name) => [name, 0])), bills: {}, stacker: { count: 0, credits: 0 } },
+    meters: {
+      ...Object.fromEntries(COUNTERS.map((name) => [name, 0])),
+      bills: {},
+      progressives: NO_PROGRESSIVES,
+      stacker: { count: 0, credits: 0 },
+    },
     ...{ games: [game(1)], selectedGame: 1, notices: [], memory: {} },
     ...{ handpay: null, cashOutWanted: null, ticketOffered: null, hasPrinter: true, hasValidator: true },
     ...{ held: null, series: null, cashless: { latest: null } },

@@ -3,6 +3,7 @@ import type { LockCause } from '../../../contract/phrases.ts';
 import type { Books } from '../../../ledger/model/books.ts';
 import type { Ticket } from '../../../ledger/model/tickets.ts';
 import type { Salvage } from '../../../ledger/recovery/salvage.ts';
+import type { Jackpots } from '../../progressive/jackpots.ts';
 import type { ProgramCheck, Setup } from '../../setup.ts';
 import type { Inputs } from '../deck-link.ts';
 import type { GameGrid } from '../game-grid.ts';
@@ -23,6 +24,7 @@ export interface StaffFacts extends Pick<Setup, 'identity' | 'editions' | 'devic
     'current' | 'tier' | 'isReplacementWaiting' | 'obstacleToTier' | 'lineUp' | 'isMenuAuthored' | 'obstacleToMenu'
   >;
   readonly grid: Pick<GameGrid, 'choicesFor' | 'propose' | 'proposeDraft'>;
+  readonly jackpots: Pick<Jackpots, 'offered' | 'stranded' | 'amountOf'>;
   readonly held: readonly number[];
   readonly handpayFitsMeter: boolean;
   readonly isExpired: (ticket: Ticket) => boolean;

@@ -10,8 +10,8 @@ import type { Pen } from './blocks.ts';
 import type { StaffFacts } from './facts.ts';
 import { remediesFor } from './remedies.ts';
 
-function openHand(pen: Pen, { books: { stake, rules }, held, salvage }: StaffFacts): Phrase | null {
-  if (!stake || !rules || salvage) return null;
+function openHand(pen: Pen, { books: { stake, rules, claim }, held, salvage }: StaffFacts): Phrase | null {
+  if (!stake || !rules || claim || salvage) return null;
   const category = categoryOf(rules.rules, stake.cards.map(parseCard));
   return {
     code: 'staff.open_hand',
@@ -27,7 +27,7 @@ function occupantActions(pen: Pen, facts: StaffFacts): StaffAction[] {
   if (!hand) {
     const credits = books.balance.restricted;
     const cancel = when(credits > 0, pen.asking('cancel_free_play', { type: 'cancel_free_play' }, { credits }));
-    return when(creditsOf(books) > 0 && !salvage, pen.asking('evict', { type: 'evict' }), ...cancel);
+    return when(creditsOf(books) > 0 && !salvage && !books.claim, pen.asking('evict', { type: 'evict' }), ...cancel);
   }
   return [
     pen.asking('finish', { type: 'finish' }, { hand }),
@@ -87,6 +87,7 @@ export function homePage(pen: Pen, facts: StaffFacts): StaffPage {
       pen.link('open_tickets', 'open_tickets'),
       pen.link('tier', 'tier'),
       pen.link('games', 'games'),
+      ...when(books.jackpots[0], pen.link('progressives', 'progressives')),
       pen.link('diagnostics', 'diagnostics'),
       ...when(facts.system.running, pen.link('system', 'system')),
       pen.action(out ? 'take_out' : 'return_to_service', { type: 'service', out }),

@@ -7,6 +7,7 @@ import {
   type MeterSet,
   MONEY_METERS,
   parseGameKey,
+  PROGRESSIVE_METERS,
   sumGames,
 } from '../../../ledger/model/meters.ts';
 import { checkReturn, coinOutsOf, periodMeters } from '../../../ledger/reading/figures.ts';
@@ -25,11 +26,18 @@ export function meterBlocks(pen: Pen, books: Books): StaffBlock[] {
   const { lifetime, period } = coinOutsOf(books);
   const rows = [
     ...money.toSpliced(1, 0, [pen.say('coin_out'), pen.money(lifetime), pen.money(period)]),
+    ...PROGRESSIVE_METERS.filter((name) => name in books.meters.totals).map((name) =>
+      row(pen.say(`meter.${name}`), ({ totals }) => pen.money(totals[name] ?? NO_CREDITS)),
+    ),
     ...kindRows(pen, sets),
     ...Object.keys(books.meters.bills).map((value) =>
       row(pen.say('bills_of', { credits: asCredits(Number(value)) }), ({ bills }) => bills[value]),
     ),
     ...COUNT_METERS.map((name) => row(pen.say(`meter.${name}`), ({ totals }) => totals[name])),
+    ...when(
+      books.meters.totals.progressiveHits,
+      row(pen.say('meter.progressiveHits'), ({ totals }) => totals.progressiveHits),
+    ),
     ...Object.keys(books.meters.doorOpenings).map((door) =>
       row(pen.say('door_openings', { door: { code: 'door', door } }), ({ doorOpenings }) => doorOpenings[door]),
     ),

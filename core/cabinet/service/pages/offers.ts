@@ -1,16 +1,16 @@
 // What the pages of the tier and of the games have in common.
 import type { StaffAction } from '../../../contract/staff.ts';
-import type { Offer } from '../../../game/menu.ts';
+import { longRunOddsOf, type Offer } from '../../../game/menu.ts';
 import { returnsOf } from '../../../game/odds.ts';
 import type { Pen } from './blocks.ts';
 import type { StaffFacts } from './facts.ts';
 
 export const canLoseOn = (offers: readonly Offer[]): boolean =>
-  offers.some(({ odds }) => returnsOf(odds).some((rate) => rate >= 1));
+  offers.some((offer) => returnsOf(longRunOddsOf(offer)).some((rate) => rate >= 1));
 
-/** Of the offers of one schedule: its return, and in brackets the highest with the feature on. */
+/** Of the offers of one schedule: its return with what it adds to any jackpot, and in brackets the highest with the feature on. */
 export function returnText(pen: Pen, offers: readonly Offer[]): string {
-  const odds = offers.flatMap((offer) => offer.odds ?? []);
+  const odds = offers.flatMap((offer) => longRunOddsOf(offer) ?? []);
   if (odds.length < offers.length) return pen.say('return_unknown');
   const withFeature = Math.max(...odds.map(({ featureReturn }) => featureReturn ?? 0));
   const returns = pen.words.percent(odds[0]!.return) + (withFeature > 0 ? ` (${pen.words.percent(withFeature)})` : '');

@@ -8,6 +8,7 @@ import { diagnosticsPage, inputsPage } from './diagnostics-page.ts';
 import type { StaffFacts } from './facts.ts';
 import { cellPage, gamesPage, paysPage } from './games-pages.ts';
 import { homePage } from './home-page.ts';
+import { progressivesPage } from './progressives-page.ts';
 import { systemPage } from './system-page.ts';
 import { tierPage } from './tier-page.ts';
 
@@ -44,6 +45,8 @@ function pageOf(pen: Pen, facts: StaffFacts, menu: MenuState): StaffPage {
     case 'returns':
     case 'period_returns':
       return marked(pen, facts, metersPage(pen, books, page));
+    case 'progressives':
+      return marked(pen, facts, progressivesPage(pen, facts));
     case 'recall':
       return marked(pen, facts, recallPage(pen, facts, menu));
     case 'open_tickets':

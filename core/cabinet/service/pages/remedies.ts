@@ -7,6 +7,7 @@ import { when } from '../../part.ts';
 import { amountsOf } from '../repair.ts';
 import type { Pen } from './blocks.ts';
 import type { StaffFacts } from './facts.ts';
+import { moveActions, settleAction } from './progressives-page.ts';
 
 const withAmounts = (pen: Pen, name: string, does: StaffCommand): StaffAction => ({
   ...pen.action(name, does),
@@ -51,6 +52,10 @@ export function remediesFor(pen: Pen, cause: LockCause, facts: StaffFacts): Staf
         facts.handpayFitsMeter ? toMeter : { ...toMeter, unavailable: pen.say('passes_limit') },
       ];
     }
+    case 'progressive_unanswered':
+      return [settleAction(pen, cause.shown)];
+    case 'progressive_stranded':
+      return moveActions(pen, facts);
     case 'note_uncertain':
       return noteRemedies(pen, cause);
     case 'ticket_uncertain':

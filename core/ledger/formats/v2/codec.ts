@@ -37,8 +37,15 @@ const loadMeterSet = ({ totals, bills, doorOpenings, kinds = [], games }: MeterS
   games: Object.fromEntries(games.map(([key, row]): [string, GameMeters] => [key, { ...NO_GAME_METERS, ...row }])),
 });
 
+export const storeJackpots = ({ jackpots, claim }: Books): { [Key in 'jackpots' | 'claim']: BooksV2[Key] } => ({
+  jackpots: jackpots[0] && jackpots,
+  claim: claim ?? undefined,
+});
+
 export const storeBooks = (books: Books): BooksV2 => ({
   ...books,
+  ...storeJackpots(books),
+  lastProgressiveWin: books.lastProgressiveWin || undefined,
   setup: Object.entries(books.setup),
   meters: storeMeterSet(books.meters),
   period: { ...books.period, start: storeMeterSet(books.period.start) },
@@ -67,6 +74,9 @@ const loadBooks = (stored: BooksV2, time: Time): Books => ({
   voidedNumbers: [],
   receipts: [],
   ...stored,
+  jackpots: stored.jackpots ?? [],
+  claim: stored.claim ?? null,
+  lastProgressiveWin: stored.lastProgressiveWin ?? NO_CREDITS,
   trustedTime: stored.trustedTime ?? latestTime(stored, time),
   setup: Object.fromEntries(stored.setup ?? []),
   meters: loadMeterSet(stored.meters),
@@ -90,6 +100,7 @@ export function storeRecord(record: LogRecord): RecordV2 {
     case 'restored':
       return { ...record, books: record.books && storeBooks(record.books) };
     case 'stake':
+    case 'progressive_hit':
       return { ...record, stake: packStake(record.stake) };
     case 'refund':
       return { ...record, stake: packStake(record.stake), actions: packActions(record.actions) };
@@ -114,6 +125,7 @@ export function loadRecord(stored: RecordV2): LogRecord {
     case 'restored':
       return { ...stored, books: stored.books && loadBooks(stored.books, stored.time) };
     case 'stake':
+    case 'progressive_hit':
       return { ...stored, stake: unpackStake(stored.stake) };
     case 'refund':
       return { ...stored, stake: unpackStake(stored.stake), actions: unpackActions(stored.actions) };

@@ -34,6 +34,27 @@ const bet = fields({ coins, fee: coins }).nullable();
 const terms = { since: time, reminded: time.nullable(), lossLimit: credits.nullable(), minutesLimit: count.nullable() };
 const session = fields({ ...terms, rounds: count, moneyIn: credits, wagered: credits, won: credits }).nullable();
 
+const exact = fields({ credits, millionths: count.max(999_999) });
+const jackpotId = { name: text, linked: flag };
+const jackpotTerms = fields({
+  ...jackpotId,
+  rate: count,
+  ceiling: credits.nullable(),
+  denomination: credits,
+  start: credits,
+});
+const jackpot = fields({
+  terms: jackpotTerms,
+  ...{ fund: exact, promised: credits, starts: credits },
+  ...{ contributed: exact, received: exact, sent: exact, paid: credits, hits: count },
+});
+const claim = fields({
+  ...{ epoch: count, time, cycle: count.nullable(), shown: credits, cards: list(text) },
+  actions: list(fields({ position: count, held: flag, source: text })),
+  drawnBy: text,
+  rules: fields(rules),
+});
+
 const stake = fields({
   round: count,
   ...selection,
@@ -52,6 +73,7 @@ const stake = fields({
   payTable: text.optional(),
   rulesHash: text,
   onInterruption: z.enum(['refund', 'resume']),
+  progressive: fields({ ...jackpotId, credits }).optional(),
 });
 /** Position, held or released, and source. */
 const actions = list(z.tuple([count, flag, text]));
@@ -118,11 +140,16 @@ const money = {
   note: note.nullable(),
   uncertainNotes: list(fields({ note: note.nullable(), reason: detail })),
   heldBonuses: list(credits).optional(),
-  handpays: list(fields({ credits, reason: handpayReason, gameKey: text.nullable(), isBonus: yes })),
+  handpays: list(
+    fields({ credits, reason: handpayReason, gameKey: text.nullable(), isBonus: yes, isProgressive: yes }),
+  ),
   ticket: ticket.nullable(),
   ticketSequence: count,
   numbering: numbering.optional(),
   shelf: shelf.optional(),
+  /** Each is absent until there is one. */
+  jackpots: list(jackpot).optional(),
+  claim: claim.optional(),
 };
 
 /** By the meter's name. A meter that is absent is zero. */
@@ -187,6 +214,7 @@ const books = fields({
   staked: balance,
   banks: pairs(list(count)),
   banksRecord: count.nullable(),
+  lastProgressiveWin: credits.optional(),
   lastNote: lastNote.optional(),
   cashless: cashless.optional(),
   openTickets: list(ticket),
@@ -221,6 +249,8 @@ export const recordV2 = z.discriminatedUnion('type', [
     awards: list(count).optional(),
     handpay: flag,
     creditsAfter: credits,
+    jackpot: jackpot.optional(),
+    award: fields({ epoch: count, time, by: text }).optional(),
   }),
   stamped.extend({
     type: is('refund'),
@@ -232,6 +262,11 @@ export const recordV2 = z.discriminatedUnion('type', [
   stamped.extend({ type: is('bet_chosen'), bet }),
   stamped.extend({ type: is('session'), terms: fields(terms).nullable() }),
   stamped.extend({ type: is('banks_reset'), reason: detail }),
+
+  stamped.extend({ type: is('progressive'), terms: jackpotTerms }),
+  stamped.extend({ type: is('progressive_hit'), stake, claim, jackpot }),
+  stamped.extend({ type: is('progressive_moved'), from: jackpot, to: jackpot, by: text }),
+  stamped.extend({ type: is('progressive_set'), jackpot, credits, by: text }),
 
   stamped.extend({ type: is('note_pending'), note }),
   stamped.extend({ type: is('note_credited'), note: note.optional() }),

@@ -1,0 +1,12 @@
+// What the screen and the console both read of a view's jackpots.
+import type { Credits, View } from './view.ts';
+
+/** The rules of the present choice, a paragraph each: those of its table, and of any jackpot. */
+export const rulesOf = ({ table, progressives }: View): string[] => [
+  ...table.rules,
+  ...progressives.filter(({ isSelected }) => isSelected).map(({ rule }) => rule),
+];
+
+/** What the jackpot stands at that choosing this game would bring; null if it has none. */
+export const progressiveOf = ({ progressives }: View, { jackpot }: { readonly jackpot?: string }): Credits | null =>
+  progressives.find(({ name }) => name === jackpot)?.credits ?? null;

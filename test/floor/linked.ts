@@ -1,0 +1,63 @@
+// Cabinets that play for one linked jackpot, each through a wire to the broker that can be cut.
+import { once } from 'node:events';
+import { connect, createServer } from 'node:net';
+import { expect, onTestFinished } from 'vitest';
+import { barRoyal, big } from '../support/progressive.ts';
+
+export const LOSS = '2s 4d 7c 9h Qs 3c 6d Kh ';
+export const ROYAL = 'As Ks Qs Js Ts ';
+
+/** While it is cut it passes nothing, and closes nothing: each end must find out for itself. */
+async function wireTo(url) {
+  const { hostname, port } = new URL(url);
+  const sockets = new Set();
+  const wire = { isCut: false };
+  const server = createServer((near) => {
+    const far = connect(Number(port), hostname);
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ]) {
+      sockets.add(from.on('error', () => {}).on('close', () => (sockets.delete(from), to.destroy())));
+      from.on('data', (bytes) => to.write(bytes));
+      if (wire.isCut) from.pause();
+    }
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => (sockets.forEach((socket) => socket.destroy()), void server.close()));
+  return Object.assign(wire, {
+    url: `nats://127.0.0.1:${server.address().port}`,
+    cut(isCut) {
+      wire.isCut = isCut;
+      for (const socket of sockets) socket[isCut ? 'pause' : 'resume']();
+    },
+  });
+}
+
+export async function linkedCabinet(floor, id, ...edits) {
+  const room = await floor.cabinet(id, { table: barRoyal('false', 'true', 'bar-3', id, ...edits) });
+  room.wire = await wireTo(room.uplink.url);
+  room.link({ ...room.uplink, url: room.wire.url });
+  return room;
+}
+
+/** To the last millionth, the pool must be what the cabinets' own audits make it. Gives the pool. */
+export async function expectPoolOf(floor, rooms) {
+  await floor.agreesWith(...rooms);
+  const [pool] = (await floor.run('progressives')).progressives;
+  const audits = await Promise.all(
+    rooms.map(async (room) => JSON.parse(await room.start('audit', '--json')).cabinets[0].meters),
+  );
+  const sum = (read) => audits.reduce((total, meters) => total + (read(meters) ?? 0), 0);
+  const added = BigInt(sum(({ wagers, refunds }) => wagers - refunds)) * BigInt(Math.round(pool.rate * 1e6));
+  const [paid, hits] = [sum((meters) => meters.progressiveWins), sum((meters) => meters.progressiveHits)];
+  const borne = pool.events.reduce((total, hit) => total + Math.max(0, hit.paid - hit.award), 0);
+  expect([big(pool.contributed), pool.paid, pool.hits, pool.starts]).toEqual([
+    added,
+    paid,
+    hits,
+    (hits + 1) * pool.start + borne,
+  ]);
+  expect(BigInt(pool.starts) * 1_000_000n + added).toBe(BigInt(paid + pool.start) * 1_000_000n + big(pool.fund));
+  return pool;
+}
