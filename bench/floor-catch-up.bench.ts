@@ -5,8 +5,8 @@ import { BenchFloor, CABINETS, cpuSecondsOf } from './floor-rig.ts';
 import { quantile } from './report.ts';
 
 const [ROUNDS, TURNS] = [50, 3];
-/** Live cabinets send one record at a time, and one that was offline fills its messages. */
-const SHAPES = { 'after the service was down': 1, 'after the cabinets were offline': 100 };
+/** Live cabinets send a round at a time, and one that was offline fills its messages. */
+const SHAPES = { 'after the service was down': 2, 'after the cabinets were offline': 100 };
 
 const [floor, log] = [await BenchFloor.start(CABINETS), new ReplayLog(Date.now() - 86_400_000)];
 const [replays, bare] = [floor.uplinks.map((uplink) => new Replay(log, uplink)), await floor.bareConsumer()];

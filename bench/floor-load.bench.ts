@@ -21,14 +21,14 @@ import { BenchFloor, CABINETS, cpuSecondsOf, megabytesOf } from './floor-rig.ts'
 import { quantile, report } from './report.ts';
 
 const [WARM_UP_MS, RUN_MS] = [15_000, 1000 * Number(process.env.RUN_SECONDS ?? 90)];
-/** A round is two records. */
-const RECORD_MS = 3_600_000 / 1000 / 2;
+const ROUND_MS = 3_600_000 / 1000;
+const BASELINE_MS = 10_000;
 const PKCS8_ED25519 = Buffer.from('302e020100300506032b657004220420', 'hex');
 
 const [floor, log] = [await BenchFloor.start(CABINETS + 1), new ReplayLog(Date.now())];
 const [real, ...uplinks] = floor.uplinks;
 const [enrolled, { version, digest }] = [enrolmentsIn(floor.folder), await describeProgram()];
-while (log.records.length < 10 + (WARM_UP_MS + RUN_MS) / RECORD_MS + 60) log.play();
+while (log.records.length < (2 * (WARM_UP_MS + RUN_MS + BASELINE_MS)) / ROUND_MS + 60) log.play();
 const status = {
   version: 1,
   isRunning: true,
@@ -92,14 +92,13 @@ function evenly(periodMs, act) {
 }
 let sent = 0;
 const timers = [
-  evenly(RECORD_MS, ({ stream, replay }) => (sent++, void stream.publish(replay.subject, replay.next(1)))),
+  // As on a cabinet, a stake goes out with its round.
+  evenly(ROUND_MS, ({ stream, replay }) => (sent++, void stream.publish(replay.subject, replay.next(2)))),
   evenly(HEARTBEAT_MS, ({ beat }) => beat()),
 ];
-const bare = await floor.bareConsumer();
-void bare.read(1, 1e9).catch(() => {});
 await sleep(WARM_UP_MS);
 
-const pids = { service: floor.service.pid, broker: floor.brokerPid, bare: bare.pid };
+const pids = { service: floor.service.pid, broker: floor.brokerPid };
 const each = (read) => Object.fromEntries(Object.entries(pids).map(([name, pid]) => [name, read(pid, name)]));
 const [cpuBefore, startMs, sentBefore, delays, echoes] = [each(cpuSecondsOf), performance.now(), sent, [], []];
 let peaks = each(megabytesOf);
@@ -118,12 +117,18 @@ const seconds = (performance.now() - startMs) / 1000;
 const cores = each((pid, name) => (cpuSecondsOf(pid) - cpuBefore[name]) / seconds);
 const [rate, behind] = [(sent - sentBefore) / seconds, await floor.metric('backlog_messages')];
 const online = await floor.metric('cabinets_online');
+const bare = await floor.bareConsumer();
+void bare.read(sent, 1e9).catch(() => {});
+await sleep(BASELINE_MS / 2);
+const bareBefore = cpuSecondsOf(bare.pid);
+await sleep(BASELINE_MS / 2);
+[cores.bare, peaks.bare] = [(cpuSecondsOf(bare.pid) - bareBefore) / (BASELINE_MS / 2000), megabytesOf(bare.pid)];
 timers.forEach(clearInterval);
 await floor.untilTaken(sent);
 
 const parts = (figures, digits) =>
   `service ${figures.service.toFixed(digits)}, broker ${figures.broker.toFixed(digits)}; a bare consumer ${figures.bare.toFixed(digits)}`;
-console.log(`${online} cabinets online, and ${rate.toFixed(0)} records a second for ${seconds.toFixed(0)} s`);
+console.log(`${online} cabinets online, and ${rate.toFixed(0)} rounds a second for ${seconds.toFixed(0)} s`);
 report('Backlog at the end', behind / rate, 1, 's of play');
 report('CPU', cores.service + cores.broker, 0.5, 'cores', parts(cores, 2));
 report('Memory', peaks.service + peaks.broker, 500, 'MB', parts(peaks, 0));

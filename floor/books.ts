@@ -3,7 +3,7 @@ import type { Step } from '../core/ledger/reports/span.ts';
 import type { StreamPlace } from './broker/stream.ts';
 import type { Extension, ExtensionFactory, ExtensionNeeds } from './extension.ts';
 import { Witness } from './ingest/witness.ts';
-import { loadWitnesses, statementsFor } from './store/cabinets.ts';
+import { loadWitnesses, takeUnsaved } from './store/cabinets.ts';
 import type { Database } from './store/database.ts';
 import { SetAsideList } from './store/set-aside.ts';
 
@@ -75,14 +75,10 @@ export class FloorBooks {
     const [startMs, { place }] = [performance.now(), this];
     this.#next = null;
     try {
-      const statements = [
-        ...statementsFor(this.#witnesses.values()),
-        ...this.setAside.changes(),
-        ...this.extensions.flatMap((extension) => extension.changes?.() ?? []),
-      ];
-      if (statements[0] || place !== this.savedPlace) {
-        await this.db.transaction([
-          ...statements,
+      const ofCabinets = takeUnsaved(this.#witnesses.values());
+      const others = [...this.setAside.changes(), ...this.extensions.flatMap((one) => one.changes?.() ?? [])];
+      if (ofCabinets || others[0] || place !== this.savedPlace) {
+        await this.db.transaction(ofCabinets ?? [], others, [
           ['update floor set stream = $1, sequence = $2', [place.created, place.sequence]],
         ]);
         this.lastCommitMs = performance.now() - startMs;

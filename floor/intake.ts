@@ -1,6 +1,7 @@
 // Takes in all that cabinets send. Whatever is wrong with one message, it is set aside and the next is read.
 import type { Msg, NatsConnection } from '@nats-io/transport-node';
-import { askMessage, logMessage, MOST_BYTES, statusMessage } from '../core/uplink/messages.ts';
+import { compile } from 'zod';
+import { askMessage, logMessage, MOST_BYTES, type Status, statusMessage } from '../core/uplink/messages.ts';
 import { cabinetOf, SUBJECTS } from '../core/uplink/subjects.ts';
 import type { FloorBooks } from './books.ts';
 import type { StreamPlace, StreamTaker } from './broker/stream.ts';
@@ -9,6 +10,8 @@ import { Refusal, type Roster } from './roster.ts';
 
 /** How soon a cabinet is told again where the floor stands: in the same pass, and while its records are refused. */
 const RETELL_MS = { usual: 2000, refused: 20_000 };
+
+const LOG_MESSAGE = compile(logMessage);
 
 /** Since the service started. */
 export class Counts {
@@ -78,7 +81,7 @@ export class Intake implements StreamTaker {
 
   #takeLog(subject: string, bytes: Uint8Array): void {
     const [{ roster, books, counts }, cabinet] = [this.needs, cabinetOf(subject)];
-    const message = roster.open(subject, bytes, logMessage, MOST_BYTES.sent);
+    const message = roster.open(subject, bytes, LOG_MESSAGE, MOST_BYTES.sent);
     const witness = books.witnessOf(cabinet);
     const { head, alarms } = witness.state;
     try {
@@ -103,8 +106,9 @@ export class Intake implements StreamTaker {
 
   #takeStatus({ subject, data }: Msg): void {
     const [{ roster, presence }, cabinet] = [this.needs, cabinetOf(subject)];
-    if (presence.hear(cabinet, roster.open(subject, data, statusMessage, MOST_BYTES.status)))
-      this.needs.onNews(cabinet);
+    const open = (): Status => roster.open(subject, data, statusMessage, MOST_BYTES.status);
+    if (roster.cabinets.get(cabinet)?.revoked) open();
+    if (presence.hear(cabinet, data, open)) this.needs.onNews(cabinet);
   }
 
   #answer({ subject, data, reply }: Msg): void {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { writeFile } from 'node:fs/promises';
 import { userInfo } from 'node:os';
 import { text } from 'node:stream/consumers';
+import { setFlagsFromString } from 'node:v8';
 import { stringify } from 'yaml';
 import { storedName } from '../../core/ledger/storage/files.ts';
 import { moneyFormat } from '../../core/money/currency.ts';
@@ -32,6 +33,8 @@ const ask = ({ data }: FloorOptions, order: Order): Promise<string> =>
 export async function serve(options: FloorOptions & ServeOptions): Promise<void> {
   const folder = new FloorFolder(options.data);
   const signalled = Promise.race(['SIGINT', 'SIGTERM'].map((signal) => once(process, signal)));
+  // Left alone, the heap grows to several times what is in use.
+  setFlagsFromString('--heap-growing-percent=40');
   const { startService } = await import('../../floor/service.ts');
   const service = await startService(folder, options, presenter, warn);
   const { url, broker, passwordFile } = service;

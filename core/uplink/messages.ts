@@ -8,7 +8,7 @@ export const UPLINK_FORMAT = 1;
 export const MOST_BYTES = { sent: 512 << 10, unzipped: 16 << 20, status: 32 << 10 };
 
 /** A cabinet says how it is at least this often. */
-export const HEARTBEAT_MS = 3000;
+export const HEARTBEAT_MS = 5000;
 
 const version = z.literal(UPLINK_FORMAT);
 const short = text.max(100);

@@ -1,13 +1,15 @@
 // The log as it may leave the cabinet: with no ticket number, nothing that gives one away, and no card of an open round.
-import { readRecord } from '../ledger/formats/record.ts';
-import { storeRecord } from '../ledger/formats/v2/codec.ts';
+import { compile } from 'zod';
+import { check } from '../ledger/formats/fields.ts';
+import { loadRecord, storeRecord } from '../ledger/formats/v2/codec.ts';
+import { recordV2 } from '../ledger/formats/v2/schema.ts';
 import type { Books, Detail, PendingNote, Stake } from '../ledger/model/books.ts';
 import { NO_NUMBERING } from '../ledger/model/numbering.ts';
 import type { LogRecord, RecordStamp } from '../ledger/model/records.ts';
 import { EMPTY_SHELF, type Shelf, type Ticket } from '../ledger/model/tickets.ts';
 
-/** The ledger format in which records travel, whatever format they are stored in. */
-const RECORD_FORMAT = 2;
+/** Records travel in format 2, whatever format they are stored in. Only a floor has its schema compiled. */
+let compiled: typeof recordV2 | undefined;
 
 export const NO_HISTORY: Books['history'] = { bills: [], tickets: [], handpays: [], events: [] };
 
@@ -115,5 +117,6 @@ export const checkpointToWire = (at: RecordStamp, books: Books): object =>
 /** A withheld record comes back as an empty memo, which moves only the time. Throws if the JSON is no record. */
 export function fromWire(json: unknown): LogRecord {
   const isWithheld = (json as { type?: unknown } | null)?.type === 'withheld';
-  return readRecord(isWithheld ? { ...(json as object), type: 'validator_memo', memo: null } : json, RECORD_FORMAT);
+  const stored = isWithheld ? { ...(json as object), type: 'validator_memo', memo: null } : json;
+  return loadRecord(check((compiled ??= compile(recordV2)), stored));
 }

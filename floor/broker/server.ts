@@ -13,6 +13,8 @@ const RESTART_MS = 250;
 /** The broker of a service that was just killed may still hold the port. */
 const PORT_TRIES = 40;
 const RELOAD_MS = 10_000;
+/** One thread is more than the service can follow, and several spend their time waking each other. */
+const LEAN = { GOMAXPROCS: '1', GOGC: '30' };
 
 /** Debian puts servers in sbin, which is not on every user's path. */
 const findProgram = (name: string): string | undefined =>
@@ -100,7 +102,10 @@ export class BrokerServer {
     const server = [requireNatsServer(), '--config', this.folder.path(CONFIG_FILE)];
     // The kernel then ends it even if the service is killed.
     const [program, ...args] = setpriv ? [setpriv, '--pdeathsig', 'KILL', ...server] : server;
-    const child = (this.#child = spawn(program!, args, { stdio: ['ignore', 'ignore', 'pipe'] }));
+    const child = (this.#child = spawn(program!, args, {
+      stdio: ['ignore', 'ignore', 'pipe'],
+      env: { ...LEAN, ...process.env },
+    }));
     this.#isStale = false;
     return new Promise((resolve) => {
       let last = 'it said nothing';

@@ -8,6 +8,7 @@ import {
   JetStreamApiError,
   type JetStreamManager,
   jetstreamManager,
+  type JsMsg,
   StorageType,
   type StreamInfo,
 } from '@nats-io/jetstream';
@@ -19,6 +20,8 @@ export const STREAM = 'VPCAB_LOGS';
 const STREAM_BYTES = 1 << 30;
 const CLUSTER_REPLICAS = 3;
 const CHECK_MS = 1000;
+/** Messages that come close together are taken together, which costs far less than waking for each. */
+const GATHER = { ms: 50, most: 64 };
 const PURGE_AFTER = 10_000;
 export const PULL = { max_bytes: 4 << 20, expires: 10_000 };
 
@@ -57,6 +60,8 @@ export class StreamReader {
   problem: string | null = null;
 
   #messages: ConsumerMessages | null = null;
+  readonly #waiting: [created: string, message: JsMsg][] = [];
+  #gathering: NodeJS.Timeout | undefined;
   #sequenceAtCheck = -1;
   #isStopped = false;
 
@@ -122,11 +127,20 @@ export class StreamReader {
     const consumer = await jetstream(this.nats, { timeout: 3000 }).consumers.get(STREAM, from);
     this.#messages = await consumer.consume({
       ...PULL,
-      callback: ({ subject, data, seq }) => {
-        if (this.#isStopped || created !== taker.place.created || seq <= taker.place.sequence) return;
-        taker.place = { created, sequence: seq };
-        taker.take(subject, data);
+      callback: (message) => {
+        if (this.#waiting.push([created, message]) >= GATHER.most || !this.#gathering) this.#hand();
       },
     });
+  }
+
+  #hand(): void {
+    const [{ taker }, waiting] = [this, this.#waiting.splice(0)];
+    clearTimeout(this.#gathering);
+    this.#gathering = waiting[0] && setTimeout(() => this.#hand(), GATHER.ms).unref();
+    for (const [created, { subject, data, seq }] of waiting) {
+      if (this.#isStopped || created !== taker.place.created || seq <= taker.place.sequence) continue;
+      taker.place = { created, sequence: seq };
+      taker.take(subject, data);
+    }
   }
 }

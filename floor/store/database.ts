@@ -1,4 +1,5 @@
 // One connection to PostgreSQL, in this process or on a server.
+import { setImmediate } from 'node:timers/promises';
 
 export type Statement = readonly [sql: string, parameters?: readonly unknown[]];
 
@@ -20,13 +21,19 @@ export class Database {
   }
 
   /** All or none, durably. Gives each statement's rows. */
-  transaction(statements: readonly Statement[]): Promise<unknown[][]> {
+  transaction(...lists: Iterable<Statement>[]): Promise<unknown[][]> {
     const { connection } = this;
     return this.#inTurn(async () => {
       const rows = [];
       await connection.query('begin');
       try {
-        for (const [sql, parameters] of statements) rows.push(await connection.query(sql, parameters));
+        for (const statements of lists) {
+          for (const [sql, parameters] of statements) {
+            rows.push(await connection.query(sql, parameters));
+            // PGlite answers without ever letting a message in.
+            await setImmediate();
+          }
+        }
         await connection.query('commit');
         return rows;
       } catch (error) {

@@ -13,8 +13,8 @@ import type { Room } from '../room.ts';
 import { reportWordsOf } from '../words.ts';
 import type { FromThread, Live, ThreadSetup, ToThread } from './thread-messages.ts';
 
-/** Commits that come within this time go out together. */
-const GATHER_MS = 100;
+/** Commits that come within this time go out together. A stake waits longer, and so mostly goes with its round. */
+const GATHER_MS = { usual: 100, midRound: 2500 };
 const RESTART_MS = 5000;
 /** How long a shutdown waits for the last records to go out. What is left goes at the next start. */
 const PARTING_MS = 2000;
@@ -33,13 +33,16 @@ function liveOf({ locks, lamps, occupied, game }: View, english: Words): Live {
   };
 }
 
+const troubleIn = ({ locks, lamps }: View): string => lamps.tower_service + locks.map(({ cause }) => cause).join();
+
 export class Uplink {
   readonly #listeners = new Map<string, ((body: unknown) => void)[]>();
   readonly #asking = new Map<number, { resolve(body: unknown): void; reject(error: Error): void }>();
   #lastAsked = 0;
   #worker: Worker | null = null;
   #cabinet: Watched | null = null;
-  #gathering: NodeJS.Timeout | undefined;
+  #gathering: { readonly pauseMs: number; readonly timer: NodeJS.Timeout } | null = null;
+  #toldTrouble = '';
   #restarting: NodeJS.Timeout | undefined;
   #isClosed = false;
 
@@ -64,7 +67,7 @@ export class Uplink {
 
   follow(cabinet: Watched): void {
     this.#cabinet = cabinet;
-    cabinet.watch(() => (this.#gathering ??= setTimeout(() => this.#tell(), GATHER_MS).unref()));
+    cabinet.watch((view) => this.#gather(view));
     this.#start();
   }
 
@@ -111,10 +114,18 @@ export class Uplink {
     this.#worker?.postMessage(message);
   }
 
+  #gather(view: View): void {
+    const canWait = view.roundOpen && troubleIn(view) === this.#toldTrouble;
+    const pauseMs = canWait ? GATHER_MS.midRound : GATHER_MS.usual;
+    if (this.#gathering && this.#gathering.pauseMs <= pauseMs) return;
+    clearTimeout(this.#gathering?.timer);
+    this.#gathering = { pauseMs, timer: setTimeout(() => this.#tell(), pauseMs).unref() };
+  }
+
   #tell(): void {
-    clearTimeout(this.#gathering);
-    this.#gathering = undefined;
     const { view, position } = this.#cabinet!;
+    clearTimeout(this.#gathering?.timer);
+    [this.#gathering, this.#toldTrouble] = [null, troubleIn(view)];
     this.#post({ is: 'state', end: position, live: liveOf(view, this.english) });
   }
 
