@@ -60,16 +60,18 @@ function copyOf(like: string, id: string | undefined): { yaml: Document; origina
   const list = yaml.get('casino_tables', true);
   if (isSeq(list)) list.items = [list.items[index]];
   yaml.deleteIn([...TABLE, 'asset_number']);
+  yaml.delete('uplink');
   return { yaml, original: { ...original, casino_tables: [tables[index]!] } };
 }
 
-function notesOn({ room, sas, casino_tables: [table] }: Config, choices: Choices): string[] {
+function notesOn({ room, sas, uplink, casino_tables: [table] }: Config, choices: Choices): string[] {
   const isSameName =
     (choices.room ?? room) === room && (choices.id ?? table!.id).toLowerCase() === table!.id.toLowerCase();
   return [
     isSameName &&
       `It has the room and id of the cabinet that it copies, ${room} ${table!.id}. Two machines should not.`,
     table!.asset_number !== undefined && !choices.assetNumber && 'The asset number is not copied. Give it its own.',
+    uplink && 'The uplink is not copied. Give it its own, with vpcab floor enrol.',
     sas && !choices.sasAddress && `It has SAS address ${sas.address} too, which no other cabinet on its line may have.`,
   ].filter((note) => typeof note === 'string');
 }

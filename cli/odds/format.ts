@@ -5,8 +5,13 @@ export const MODE_NAMES: Record<Mode, string> = { base: 'Five coins', short_coin
 export const percent = (share: number | null, digits: number = 4): string =>
   share === null ? '-' : `${(100 * share).toFixed(digits)}%`;
 
+const formats: Intl.NumberFormat[] = [];
+
 export const grouped = (value: number, digits: number = 0): string =>
-  value.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  (formats[digits] ??= new Intl.NumberFormat('en-US', {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  })).format(value);
 
 /** The N of "one in N". */
 export function oneIn(probability: number): string {

@@ -70,8 +70,12 @@ function insert(table: string, columns: readonly string[], rows: readonly Cell[]
     : [];
 }
 
-function addition(table: keyof typeof FIGURES, keys: readonly string[], rows: readonly Cell[][]): Statement[] {
-  const figures = FIGURES[table];
+function addition(
+  table: string,
+  figures: readonly Figure[],
+  keys: readonly string[],
+  rows: readonly Cell[][],
+): Statement[] {
   const sums = figures.map(({ column }) => `${column} = old.${column} + excluded.${column}`).join();
   const columns = [...keys, ...figures.map(({ column, type }) => `${column} ${type}`)];
   return insert(table, columns, rows, `on conflict (${keys.join()}) do update set ${sums}`);
@@ -79,6 +83,16 @@ function addition(table: keyof typeof FIGURES, keys: readonly string[], rows: re
 
 const cellsOf = (figures: readonly Figure[], sums: Readonly<Partial<Record<string, number>>>): number[] =>
   figures.map(({ key }) => sums[key] ?? 0);
+
+function byMonth(games: readonly Cell[][]): Cell[][] {
+  const months = new Map<string, Cell[]>();
+  for (const [day, cabinet, game, ...cells] of games) {
+    const keys = [String(day).slice(0, 7), cabinet!, game!];
+    const before = months.get(keys.join())?.slice(keys.length);
+    months.set(keys.join(), [...keys, ...cells.map((cell, index) => Number(cell) + Number(before?.[index] ?? 0))]);
+  }
+  return [...months.values()];
+}
 
 function statementsFor(some: readonly Taken[]): Statement[] {
   const [days, games, entries, tickets] = [[], [], [], []] as [Cell[][], Cell[][], Cell[][], Cell[][]];
@@ -102,8 +116,9 @@ function statementsFor(some: readonly Taken[]): Statement[] {
       `on conflict (cabinet) do update
         set state = excluded.state, books = excluded.books, standing = coalesce(excluded.standing, old.standing)`,
     ),
-    ...addition('days', ['day', 'cabinet'], days),
-    ...addition('game_days', ['day', 'cabinet', 'game'], games),
+    ...addition('days', FIGURES.days, ['day', 'cabinet'], days),
+    ...addition('game_days', FIGURES.game_days, ['day', 'cabinet', 'game'], games),
+    ...addition('game_months', FIGURES.game_days, ['day', 'cabinet', 'game'], byMonth(games)),
     ...insert('entries', ['cabinet', 'kind', 'day', 'body'], entries),
     ...insert(
       'tickets',

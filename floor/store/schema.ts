@@ -60,6 +60,9 @@ async function setUp(db: Database): Promise<void> {
     ['create schema if not exists vpcab'],
     ...TABLES.map((table): Statement => [`create ${table}`]),
     ...Object.entries(FIGURES).map(columnsOf),
+    // The same again by the month, whose `day` is as `2026-03`.
+    ['create table if not exists game_months (like game_days including all)'],
+    columnsOf(['game_months', FIGURES.game_days]),
     ...(stored ? [] : [["insert into floor values ($1, '', 0)", [FORMAT]] as const]),
   ]);
 }

@@ -197,11 +197,17 @@ test('no broker or database is named off loopback without TLS', () => {
   expect(() => checkBrokerUrl('tls://floor.invalid:4222')).not.toThrow();
 });
 
-test("a cabinet's file is checked, and its secret is never shown", () => {
+test("a cabinet's file is checked, and its secret is never shown or copied", () => {
   const block = vpcab(['floor', 'enrol', '--data', scratchFolder(), '--room', '6192', '--id', 'one']).stdout;
   const room = new ScratchRoom('');
   const problemsWith = (text) => (room.write(oneTable() + text), vpcab(['check', room.config, '--json']).json.problems);
   expect(problemsWith(block)).toEqual([]);
+  const copy = join(room.folder, 'copy.yaml');
+  const { notes } = vpcab(['init', copy, '--like', room.config, '--id', 'two', '--data', room.data, '--json']).json;
+  expect([notes, readFileSync(copy, 'utf8')]).toEqual([
+    [expect.stringContaining('uplink')],
+    expect.not.stringContaining('secret'),
+  ]);
   const problems = problemsWith(
     block
       .replace('127.0.0.1', 'floor.invalid')
