@@ -41,13 +41,17 @@ export interface Report extends Terms, Lines, Pick<Liabilities, 'progressiveLiab
   readonly notes: readonly string[];
 }
 
+const byName = new Intl.Collator('en', { numeric: true }).compare;
+
 const inOrder = <Value>(map: ReadonlyMap<string, Value>): [string, Value][] =>
-  [...map].sort(([a], [b]) => a.localeCompare(b, 'en', { numeric: true }));
+  [...map].sort(([a], [b]) => byName(a, b));
 
 const linesOf = ({ total, games, days }: Sums): Lines => ({
-  total: { ...total, ...holdOf(total) },
-  games: inOrder(games).map(([key, play]) => ({ ...parseGameKey(key), ...play, ...holdOf(play) })),
-  days: inOrder(days).map(([day, takings]) => ({ day, ...takings, ...holdOf(takings) })),
+  total: Object.assign({}, total, holdOf(total)),
+  games: inOrder(games).map(([key, play]) => Object.assign(parseGameKey(key), play, holdOf(play))),
+  days: [...days]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([day, takings]) => ({ day, ...takings, ...holdOf(takings) })),
 });
 
 const owedBy = (jackpots: readonly Jackpot[]): Credits =>

@@ -34,11 +34,10 @@ function packed(key: string, figures: readonly Figure[]): string {
 }
 
 function unpack<Sums extends object>(zeros: Sums, figures: readonly Figure[], rows: string): [string, Sums][] {
-  const isKept = figures.map(({ key }) => key in zeros);
   return (JSON.parse(rows) as [string, ...number[]][]).map((row) => {
     const sums = { ...zeros } as Record<string, unknown>;
     for (let index = 0; index < figures.length; index++)
-      if (isKept[index] || row[index + 1]) sums[figures[index]!.key] = row[index + 1];
+      if (row[index + 1] !== 0) sums[figures[index]!.key] = row[index + 1];
     return [row[0], sums as Sums];
   });
 }

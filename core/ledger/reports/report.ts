@@ -1,14 +1,14 @@
 // One cabinet's figures for some gaming days, and their sums over many.
 import { type Credits, sumCredits } from '../../money/units.ts';
 import type { Books } from '../model/books.ts';
-import { add } from '../model/meters.ts';
+import { add, type Counts } from '../model/meters.ts';
 import { isExpired, type Ticket } from '../model/tickets.ts';
 import { readShelf } from '../reading/shelf.ts';
 import { readBooks } from '../reading/snapshot.ts';
 import type { WholeLedger } from './copies.ts';
 import { closedPeriodsOf, dueHandpaysOf, type HandpayEntry, paidHandpaysOf, type PeriodEntry } from './entries.ts';
 import { type Day, type Gap, type Span, type Step, walkSpan } from './span.ts';
-import { NO_PLAY, NO_TAKINGS, type Play, playByGame, type Takings, takingsOf } from './takings.ts';
+import { NO_TAKINGS, type Play, playByGame, type Takings, takingsOf } from './takings.ts';
 
 export interface Sums {
   readonly total: Takings;
@@ -32,20 +32,32 @@ export interface CabinetReport extends Sums {
   readonly gaps: readonly Gap[];
 }
 
+function isNothing(figures: Counts): boolean {
+  for (const name in figures) if (figures[name] !== 0) return false;
+  return true;
+}
+
+function addTo(sums: Record<string, number>, figures: Counts): void {
+  for (const name in figures) sums[name]! += figures[name]!;
+}
+
+/** It adds in place, since a floor's month is tens of thousands of days. */
 export class Tally implements Sums {
-  total = NO_TAKINGS;
+  readonly total = { ...NO_TAKINGS };
   readonly days = new Map<Day, Takings>();
   readonly games = new Map<string, Play>();
 
   addDay(day: Day, takings: Takings): void {
-    if (Object.values(takings).every((figure) => figure === 0)) return;
-    this.total = add(this.total, takings);
-    this.days.set(day, add(this.days.get(day) ?? NO_TAKINGS, takings));
+    if (isNothing(takings)) return;
+    addTo(this.total, takings);
+    if (this.days.has(day)) addTo(this.days.get(day)!, takings);
+    else this.days.set(day, { ...takings });
   }
 
   addGame(key: string, play: Play): void {
-    if (Object.values(play).some((figure) => figure !== 0))
-      this.games.set(key, add(this.games.get(key) ?? NO_PLAY, play));
+    if (isNothing(play)) return;
+    if (this.games.has(key)) addTo(this.games.get(key)!, play);
+    else this.games.set(key, { ...play });
   }
 
   addStretch({ day, before, after }: Pick<Step, 'day' | 'before' | 'after'>): void {

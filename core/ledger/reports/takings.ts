@@ -48,7 +48,8 @@ function playOf(meters: GameMeters, openWager: number, unpaid = NO_CREDITS): Pla
   const [played, coinOut] = [coinIn - refunds - openWager, coinOutOf(meters, unpaid)];
   const { progressiveIn = 0, progressiveHits = 0, progressiveWins = 0, progressiveOut = 0 } = meters;
   return {
-    ...{ rounds, coinIn, refunds, played, wins, coinOut, jackpots, ratedWagers, expectedWins, winVariance },
+    rounds,
+    ...{ coinIn, refunds, played, wins, coinOut, jackpots, ratedWagers, expectedWins, winVariance },
     ...{ progressiveIn, progressiveHits, progressiveWins, progressiveOut },
   };
 }
@@ -64,11 +65,12 @@ export function playByGame({ meters, stake, handpays }: Books): [string, Play][]
 export function takingsOf(books: Books): Takings {
   const { totals, games } = books.meters;
   const { billIn, ticketIn, ticketOut, handpaid, transferIn, transferOut, bonusIn, adjustedIn, adjustedOut } = totals;
-  return {
-    ...playOf({ ...sumGames(Object.values(games)), ...totals }, books.stake?.wager ?? 0, unpaidWinsOf(books)),
-    ...{ drop: billIn + ticketIn, billIn, ticketIn, ticketOut, handpaid, transferIn, transferOut, bonusIn },
-    ...{ freePlayWagered: freePlayOf(flowOf(books.meters, 'wagered')), adjustedIn, adjustedOut },
-  };
+  const meters = Object.assign({}, sumGames(Object.values(games)), totals);
+  return Object.assign(
+    playOf(meters, books.stake?.wager ?? 0, unpaidWinsOf(books)),
+    { drop: billIn + ticketIn, billIn, ticketIn, ticketOut, handpaid, transferIn, transferOut, bonusIn },
+    { freePlayWagered: freePlayOf(flowOf(books.meters, 'wagered')), adjustedIn, adjustedOut },
+  );
 }
 
 /** Each is null where nothing was played. The last two are null too unless the odds of every round were known. */

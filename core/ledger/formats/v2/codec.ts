@@ -131,13 +131,12 @@ export function loadRecord(stored: RecordV2): LogRecord {
       return { ...stored, stake: unpackStake(stored.stake), actions: unpackActions(stored.actions) };
     case 'round': {
       const stake = unpackStake(stored.stake);
-      return {
-        ...stored,
+      return Object.assign({}, stored, {
         stake,
         actions: unpackActions(stored.actions),
         lines: unpackLines(stored.lines, stake.multipliers),
         awards: unpackOnes(stored.awards, stake.hands),
-      };
+      });
     }
     default:
       return stored;

@@ -29,13 +29,14 @@ export function packStake({ cards, multipliers, boost, payTable, ...rest }: Stak
   };
 }
 
-export const unpackStake = (stake: StakeV2): Stake => ({
-  ...stake,
-  cards: stake.cards.split(' '),
-  multipliers: unpackOnes(stake.multipliers, stake.hands),
-  boost: stake.boost ?? null,
-  payTable: stake.payTable ?? null,
-});
+/** Adding fields to a spread copy takes V8 several times as long as this. */
+export const unpackStake = (stake: StakeV2): Stake =>
+  Object.assign({}, stake, {
+    cards: stake.cards.split(' '),
+    multipliers: unpackOnes(stake.multipliers, stake.hands),
+    boost: stake.boost ?? null,
+    payTable: stake.payTable ?? null,
+  });
 
 export const packActions = (actions: readonly HoldAction[]): ActionsV2 =>
   actions.map(({ position, held, source }) => [position, held, source]);
