@@ -13,6 +13,9 @@ import { descendantsOf } from '../support/processes.ts';
 import { vpcabArguments } from '../support/programs.ts';
 import { needsNats } from './servers.ts';
 
+// Each test starts several servers, on what may be a busy machine.
+vi.setConfig({ testTimeout: 400_000 });
+
 export const ALL_DAYS = ['--from', '2000-01-01', '--to', '2999-12-31'];
 export const ROUND = 'bet max;deal;12;draw';
 
