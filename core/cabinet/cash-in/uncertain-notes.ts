@@ -15,12 +15,16 @@ export function noteLocks({ uncertainNotes: [oldest] }: Books): LockCause[] {
 }
 
 /** What follows when the validator says that its last note is in the box, and none is pending. */
-export function lateStackEntries({ uncertainNotes, lastNote }: Books): Entry[] {
+export function lateStackEntries({ uncertainNotes, lastNote, openTickets }: Books): Entry[] {
   // No note is taken while one is uncertain, so the report can only be about that one.
   const [oldest] = uncertainNotes;
   if (oldest?.note) return [{ type: 'note_decided', credits: oldest.note.credits, by: 'validator' }];
   if (oldest || lastNote?.isCredited) return [];
-  return [{ type: 'note_uncertain', reason: { code: 'stacked_late' }, note: lastNote?.note ?? undefined }];
+  const note = lastNote?.note ?? undefined;
+  // A slot host was told that its ticket was not redeemed, and may not heed a correction.
+  const reason =
+    note?.ticket && !(note.ticket in openTickets) ? { code: 'stacked_late_hosted' } : { code: 'stacked_late' };
+  return [{ type: 'note_uncertain', reason, note }];
 }
 
 /** The attendant has looked in the box. Zero credits: the note is not there. */

@@ -60,6 +60,12 @@ export class TicketBook {
     return ticket;
   }
 
+  /** Null unless it is there to be redeemed. */
+  outstanding(number: string): HostTicket | null {
+    const ticket = this.#tickets.get(number);
+    return ticket?.state === 'issued' ? ticket : null;
+  }
+
   /** Holds the ticket for one machine, or gives the code that says why not. */
   reserve(number: string): HostTicket | number {
     const ticket = this.#tickets.get(number);

@@ -115,9 +115,12 @@ export class TicketDesk {
   async #readOutcome(): Promise<boolean> {
     const reply = await this.#line.longPoll(Poll.redeem, withLength([STATUS_ONLY]), 'counted');
     if (typeof reply === 'string') return false;
-    const ticket = this.#held;
+    const number = decodeTicket(reply)?.number;
+    // A ticket that was given up may yet be found in the box, and credited.
+    const late = number && reply[1] === TicketStatus.redeemed ? this.#book.outstanding(number) : null;
+    const ticket = this.#held ?? late;
     // If the machine speaks of another ticket, or of none, it lost power before it had stored this one.
-    const status = decodeTicket(reply)?.number === ticket?.number ? reply[1]! : TicketStatus.nothing;
+    const status = number === ticket?.number ? reply[1]! : TicketStatus.nothing;
     if (!ticket || status === TicketStatus.pending) return true;
     if (status === TicketStatus.waiting) {
       await this.#authorise(ticket);

@@ -13,8 +13,8 @@ test('a bill that slips back is not pending, and one whose arrival cannot be sav
 });
 
 describe.each(['id003', 'ebds'])('a note that takes 90 s to reach the box, through %s,', (protocol) => {
-  async function stalled(makeNote = () => ({ kind: 'bill', credits: 10_000 })) {
-    const table = await Table.with({ validator: { protocol } }, 0);
+  async function stalled(makeNote = () => ({ kind: 'bill', credits: 10_000 }), options = {}) {
+    const table = await Table.with({ validator: { protocol }, ...options }, 0);
     const note = await makeNote(table);
     await table.until(() => table.bench.validator.isAccepting);
     table.bench.validator.stallsNextNoteMs = 90_000;
@@ -70,6 +70,22 @@ describe.each(['id003', 'ebds'])('a note that takes 90 s to reach the box, throu
     await table.stacked();
     await table.must('decide_note', { credits: 500 });
     expect(await table.refusal('redeem', { number: table.number })).toMatch(/no such open ticket/);
+  });
+
+  test('is corrected for the slot host, and staff are warned, if it is a ticket that the host has released', async () => {
+    const table = await stalled(async (one) => (await one.until(() => one.hosted?.isIdle), ownTicket(one)), {
+      sas: true,
+    });
+    await table.must('decide_note', { credits: 0 });
+    await table.stacked();
+    expect([table.view.locks[0].cause, table.hosted.books.ticketIn]).toEqual([
+      expect.stringMatching(/slot system has released it/),
+      0,
+    ]);
+    await table.must('decide_note', { credits: 500 });
+    await table.wait(3000);
+    expect([table.view.credits, table.hosted.books.ticketIn]).toEqual([500, 500]);
+    expect(await table.insert(ticket(table.number))).toBe('returned');
   });
 
   test('cannot be paid by staff meanwhile, if it is a ticket', async () => {
