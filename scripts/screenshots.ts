@@ -10,6 +10,7 @@ import { parseArgs } from 'node:util';
 import { stringify } from 'yaml';
 import { SHIPPED_ROOM } from '../config/load.ts';
 import { packageRoot } from '../config/shipped.ts';
+import { JACKPOT_DECK, jackpotRoom, playRound, tourJackpot } from '../test/support/jackpot-tour.ts';
 import { openInChromium } from '../test/support/kiosk-chromium.ts';
 import { startDisplay, startTwoMonitors } from '../test/support/kiosk-display.ts';
 import { Kiosk } from '../test/support/kiosk-process.ts';
@@ -22,6 +23,7 @@ const DOCS = {
   'single-hand': 'classic-1-1280x1024',
   'ultimate-x': 'ultimate_x_multi-10-1920x1080',
   'top-screen': 'top-ultimate_x_multi-10',
+  progressive: 'progressive-top',
   languages: 'world-drawn-zh-Hant-1280x1024',
   session: 'world-session-es-1280x1024',
   portrait: 'hot_roll-5-1080x1920',
@@ -244,6 +246,33 @@ async function world() {
   rmSync(place, { recursive: true });
 }
 
+async function progressive() {
+  const place = mkdtempSync(join(tmpdir(), 'vpcab-'));
+  const options = { config: join(place, 'room.yaml'), cabinet: 'one', deck: JACKPOT_DECK };
+  const take = (screen, ...parts) =>
+    screen.page.screenshot({ path: join(folder, `progressive-${parts.join('-')}.png`) });
+  writeFileSync(options.config, stringify(jackpotRoom()));
+  await withScreen(options, (screen) =>
+    tourJackpot(screen, { shapes: flags.shape ?? SHAPES }, (...parts) => take(screen, ...parts)),
+  );
+  writeFileSync(options.config, stringify({ ...jackpotRoom(), locale: {}, display: { top: true } }));
+  if (!flags.webgl) {
+    await withScreen({ ...options, hasTop: true }, async (screen) => {
+      await screen.sees('5 COINS OF');
+      await take(screen, 'top-attract');
+      await screen.insert(100);
+      await playRound(screen, [1, 2]);
+      await screen.sees('$1,000.06');
+      await screen.still();
+      await take(screen, 'top');
+      await playRound(screen, [1, 2, 3, 4, 5]);
+      await screen.sees(/JACKPOT WINNER! \| \$1,000.12.*JACKPOT WINNER! \| \$1,000.12/);
+      await take(screen, 'top-hit');
+    });
+  }
+  rmSync(place, { recursive: true });
+}
+
 const SETS = {
   classic: everyHandCount('classic', 'JACKS OR BETTER', 'Kh Ks 7c Qd Qs Qh'),
   ultimate_x_single: everyHandCount('ultimate_x_single', 'DEUCES WILD'),
@@ -252,6 +281,7 @@ const SETS = {
   hot_roll: everyHandCount('hot_roll', 'DOUBLE DOUBLE BONUS'),
   features: () => boost('super_times_pay').then(() => boost('hot_roll')),
   popups,
+  progressive,
   staff,
   top,
   world,
