@@ -28,7 +28,7 @@ async function cabinet(deck, { book, id = 'one', settings = linkedSettings('1%',
 /** Two losses have put 50 credits in the pool, and a royal has been drawn with the link down. */
 async function unanswered() {
   const table = await cabinet(junkRound().repeat(2) + ROYAL + junkRound());
-  for (const _ of [1, 2]) await table.round();
+  for (let turn = 0; turn < 2; turn++) await table.round();
   await table.wait(1000);
   await table.deal(ALL);
   table.link.isUp = false;
@@ -93,7 +93,7 @@ test('a hit with the link down outlasts an eviction, a shutdown and a power cut,
   for (const command of ['evict', 'finish', 'draw', 'cash_out'])
     expect(await table.refusal(command)).toContain('has won bar_royal');
   await table.result(table.cabinet.close());
-  for (const _ of [1, 2]) await table.restart();
+  for (let turn = 0; turn < 2; turn++) await table.restart();
   table.link.losesAnswers = true;
   await relink(table);
   expect([table.view.roundOpen, table.link.hits.length]).toEqual([true, 1]);
