@@ -28,7 +28,9 @@ export class LiveLocks {
     if (text === this.#latest) return;
     this.#latest = text;
     // On a full disk it is better gone than out of date.
-    this.#writing = this.#writing.then(() => (text === this.#latest ? this.#write(text) : undefined)).catch(() => this.#remove());
+    this.#writing = this.#writing
+      .then(() => (text === this.#latest ? this.#write(text) : undefined))
+      .catch(() => this.#remove());
   }
 
   async close(): Promise<void> {
