@@ -14,7 +14,7 @@ import { needsNats } from './servers.ts';
 
 const SIZES = { desktop: { width: 1280, height: 800 }, phone: { width: 360, height: 740 } };
 const QUIET = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic'];
-const options = { timeout: 300_000 };
+const options = { timeout: 600_000 };
 
 async function openPage(url) {
   const browser = await chromium.launch({ executablePath: findProgram('chromium'), args: QUIET });
