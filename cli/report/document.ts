@@ -84,7 +84,9 @@ function notesOn(
 ): string[] {
   return [
     ...gaps.map((gap) => describeGap(gap, words)),
-    ...(tickets ? [] : ['Its file of older tickets is damaged, so its open tickets are not counted.']),
+    ...(tickets
+      ? []
+      : ['Its open tickets are not counted: the older ones are in a damaged file, or never reached the floor.']),
     ...(total.ratedWagers === total.played ? [] : ['The odds of some of its rounds are not known.']),
     ...(mode === 'demo' && hasFloor ? ['It is a demo, and its play money is in the totals.'] : []),
   ];

@@ -62,12 +62,19 @@ export function sectionsOf(report: Report, words: Words): Section[] {
     ...[line.coinIn, line.coinOut, line.jackpots].map(money),
     ...[line.hold, line.theoreticalHold].map((share) => percent(share, 2)),
     money(line.variance),
-    line.deviations?.toFixed(1) ?? '-',
+    line.deviations === null ? '-' : (Math.round(10 * line.deviations) / 10).toFixed(1),
   ];
-  const game = (line: GameLine): string[] => [
-    `${GAMES[line.game].name} ${line.schedule ?? line.payout}, ${money(line.denomination)}`,
-    ...play(line),
-  ];
+  /** One schedule can be played under two tiers, or with two sets of pays. Only then are those named. */
+  const byGame = (lines: readonly GameLine[]): string[][] => {
+    const labels = lines.map(
+      (one) => `${GAMES[one.game].name} ${one.schedule ?? one.payout}, ${money(one.denomination)}`,
+    );
+    return lines.map((line, index) => {
+      const label = labels[index]!;
+      const isShared = labels.indexOf(label) !== labels.lastIndexOf(label);
+      return [isShared ? `${label} (${line.payout}, ${line.payTable})` : label, ...play(line)];
+    });
+  };
   const columns = MONEY_COLUMNS.filter(([key], index) => index < ALWAYS_SHOWN || total[key] !== 0);
   const byCabinet = (cells: (line: Takings & Hold) => string[]): string[][] => [
     ...cabinets.map((one) => [one.assetNumber ? `${name(one)} (${one.assetNumber})` : name(one), ...cells(one.total)]),
@@ -95,9 +102,9 @@ export function sectionsOf(report: Report, words: Words): Section[] {
       notes: [],
     },
     ...(cabinets.length > 1 && report.games[0]
-      ? [{ title: 'By game', rows: [['Game', ...PLAY_HEAD], ...report.games.map(game)], notes: [] }]
+      ? [{ title: 'By game', rows: [['Game', ...PLAY_HEAD], ...byGame(report.games)], notes: [] }]
       : []),
-    listed('By cabinet and game', ['Game', ...PLAY_HEAD], ({ games }) => games.map(game)),
+    listed('By cabinet and game', ['Game', ...PLAY_HEAD], ({ games }) => byGame(games)),
     ...progressiveSections(report, words),
     listed('Collections', ['Period', 'Since', 'Collected', 'Bills', 'Tickets', 'Total'], ({ collections }) =>
       collections.map(({ period, since, time, billIn, ticketIn }) => [

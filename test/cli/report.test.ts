@@ -1,8 +1,10 @@
 import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { sectionsOf } from '../../cli/report/sections.ts';
 import { openMachine } from '../../host/machine.ts';
 import { loadRoom } from '../../host/room.ts';
+import { english } from '../../locales/words.ts';
 import { backUp, restoreOnto } from '../core/cabinet/mishaps.ts';
 import { junkRound, pairRound, ROYAL, Table, ticket } from '../core/cabinet/support.ts';
 import { scratchFolder, vpcab } from '../support/cli.ts';
@@ -68,6 +70,21 @@ async function month() {
 
 describe('a month', async () => {
   const table = await month();
+
+  test('tells two tiers of one schedule apart, and shows no negative zero', () => {
+    const whole = report(...MARCH, table.saved());
+    const [one] = whole.cabinets;
+    const games = [...one.games, { ...one.games[0], payout: 'normal', deviations: -0.02 }];
+    const { rows } = sectionsOf({ ...whole, cabinets: [{ ...one, games }] }, english).find(
+      ({ title }) => title === 'By cabinet and game',
+    );
+    expect(rows.slice(1).map((row) => row[1].replace(/#\w+/, ''))).toEqual([
+      'Jacks or Better 9/6, $0.01 (full, 9/6)',
+      'Jacks or Better 9/6, $0.10',
+      'Jacks or Better 9/6, $0.01 (normal, 9/6)',
+    ]);
+    expect(rows.at(-1).at(-1)).toBe('0.0');
+  });
 
   test('runs from one gaming-day hour to the next, with the hold against theory', () => {
     const { total, days, cabinets, notes } = report(...MARCH, table.saved());
