@@ -55,7 +55,8 @@ test.each(['power cuts', 'an unkind host', 'an unkind host and power cuts', 'los
         const rig = rigs[random(2)];
         const { cabinet } = rig;
         const printed = rigs.flatMap((one) => one.cabinet.validated);
-        cabinet.saveMs = random(4) ? random(10) : random(400);
+        // A commit that outlasts two of the host's three tries would be a second mishap.
+        cabinet.saveMs = random(4) ? random(10) : random(isNoisy ? 150 : 400);
         cabinet.queueMs = random(4) ? 0 : random(40);
         if (cabinet.pending) cabinet.finishTicket(random(4) > 0);
         // Poll 8A has no serial number, so across a cut only its amount tells a new bonus from a repeat.
