@@ -44,14 +44,14 @@ const MOST_GAPS_NAMED = 5;
 function ticketsBehind(
   proof: Shelf,
   open: Books['openTickets'],
-  issued: readonly Ticket[],
+  perhapsOpen: readonly Ticket[],
 ): Books['openTickets'] | null {
   const present = proofOf(open);
   if (present.digest === proof.digest) return open;
   const paid = Object.values(open).find((ticket) => withoutTicket(present, ticket).digest === proof.digest);
   if (paid) return without(open, paid.number);
-  const printed = issued.find((ticket) => withTickets(present, [ticket]).digest === proof.digest);
-  return printed ? { ...open, [printed.number]: printed } : null;
+  const missing = perhapsOpen.find((ticket) => withTickets(present, [ticket]).digest === proof.digest);
+  return missing ? { ...open, [missing.number]: missing } : null;
 }
 
 /** Puts right what the lost records would have changed, as far as the wallet, shelf and bank files tell. */
@@ -66,7 +66,8 @@ async function mend(
   const unshelved = Object.fromEntries(
     Object.entries(books.openTickets).filter(([number]) => !shelf?.tickets.has(number)),
   );
-  const proven = wallet.mending && ticketsBehind(wallet.mending.openTickets, unshelved, issued);
+  const perhapsOpen = [...issued, ...(shelf?.takenOff ?? [])];
+  const proven = wallet.mending && ticketsBehind(wallet.mending.openTickets, unshelved, perhapsOpen);
   const bank = await disk.read(files.bank).catch(orNone);
   const banks = bank && sha256(bank) === wallet.bankHash ? parseBankFile(files.bank, bank.toString()).banks : {};
   return { books: { ...books, openTickets: proven ?? unshelved, banks }, provesTickets: Boolean(proven) };

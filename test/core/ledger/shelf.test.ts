@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { timeOf } from '../../../core/ledger/model/time.ts';
+import { readShelf } from '../../../core/ledger/reading/shelf.ts';
+import { salvage } from '../../../core/ledger/recovery/salvage.ts';
 import { DAY_MS, Table, ticket } from '../cabinet/support.ts';
 
 const numberOf = (sequence) => `007${String(sequence).padStart(15, '0')}`;
@@ -152,6 +154,41 @@ test('a cut at any call of shelving or unshelving neither loses a ticket nor pay
     await table.expectSound();
   }
   expect(step).toBeGreaterThan(25);
+});
+
+test('whichever record of unshelving is lost, the open tickets are all known', async () => {
+  const table = await withTickets(201);
+  // The newest segment no longer tells of their printing.
+  const { options } = table.process.ledger;
+  options.segmentBytes = 1;
+  await table.must('collect');
+  options.segmentBytes = Infinity;
+  await table.insert(ticket(numberOf(5)));
+  await table.must('strike_ticket', { sequence: 6 });
+  // This one comes off the shelf, and is not paid.
+  const [unpaid] = (await readShelf(table.disk.view(), table.files, table.books)).tickets.values();
+  await table.process.ledger.commit([
+    { type: 'ticket_unshelved', ticket: unpaid },
+    { type: 'note_pending', note: { credits: unpaid.credits, ticket: unpaid.number } },
+  ]);
+  await table.process.ledger.commit([{ type: 'note_returned' }]);
+  const { openTickets, shelf, trustedTime } = table.books;
+  table.kill();
+
+  const log = table.files.segment(table.disk.calls.list(table.files.logFolder).length);
+  const good = table.disk.text(log);
+  const records = [...good.matchAll(/"type"/g)];
+  expect(records.length).toBeGreaterThan(8);
+  for (const { index } of records) {
+    table.disk.tamper(log, `${good.slice(0, index)}?${good.slice(index + 1)}`);
+    const known = { committed: 0, end: null };
+    const { books, provesTickets } = await salvage(table.disk.view(), table.files, table.identity, known, trustedTime);
+    expect([provesTickets, books.openTickets, books.shelf], good.slice(index, index + 30)).toEqual([
+      true,
+      openTickets,
+      shelf,
+    ]);
+  }
 });
 
 test('staff see the newest tickets first, wherever they are kept, and no more than a list can hold', async () => {
