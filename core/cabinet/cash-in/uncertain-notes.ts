@@ -1,5 +1,5 @@
 import type { LockCause } from '../../contract/phrases.ts';
-import type { Books } from '../../ledger/model/books.ts';
+import { type Books, isHostsTicket } from '../../ledger/model/books.ts';
 import type { Entry } from '../../ledger/model/records.ts';
 import { DEFAULT_CURRENCY } from '../../money/currency.ts';
 import { notesOf } from '../../money/notes.ts';
@@ -22,8 +22,7 @@ export function lateStackEntries({ uncertainNotes, lastNote, openTickets }: Book
   if (oldest || lastNote?.isCredited) return [];
   const note = lastNote?.note ?? undefined;
   // A slot host was told that its ticket was not redeemed, and may not heed a correction.
-  const reason =
-    note?.ticket && !(note.ticket in openTickets) ? { code: 'stacked_late_hosted' } : { code: 'stacked_late' };
+  const reason = isHostsTicket({ openTickets }, note) ? { code: 'stacked_late_hosted' } : { code: 'stacked_late' };
   return [{ type: 'note_uncertain', reason, note }];
 }
 

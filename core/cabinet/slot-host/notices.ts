@@ -1,6 +1,6 @@
 import type { Door } from '../../contract/deck.ts';
 import type { NoticeBody } from '../../contract/slot-host.ts';
-import type { Books, PendingNote } from '../../ledger/model/books.ts';
+import { type Books, isHostsTicket, type PendingNote } from '../../ledger/model/books.ts';
 import { winsJackpot } from '../../ledger/model/jackpots.ts';
 import type { Entry, RoundEntry } from '../../ledger/model/records.ts';
 import { totalOf } from '../../money/balance.ts';
@@ -15,7 +15,7 @@ export const noticeEntry = (body: NoticeBody): Entry => ({ type: 'notice', body,
 
 function ofNote(books: Books, note: PendingNote | null, credited: Credits): NoticeBody[] {
   if (!note?.ticket) return credited > 0 ? [{ kind: 'bill', credits: credited }] : [];
-  if (note.ticket in books.openTickets) return [];
+  if (!isHostsTicket(books, note)) return [];
   return [{ kind: 'ticket_in', number: note.ticket, credits: note.credits, redeemed: credited > 0 }];
 }
 

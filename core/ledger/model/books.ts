@@ -362,3 +362,7 @@ export const bankFor = (books: Books, rules: Rules, selection: Selection): reado
 
 /** The open stake, unless it has won a linked jackpot: that one is never returned. */
 export const refundableOf = ({ stake, claim }: Pick<Books, 'stake' | 'claim'>): Stake | null => (claim ? null : stake);
+
+/** For a note that is not yet credited: until then, a ticket of the cabinet's own is among the open ones. */
+export const isHostsTicket = ({ openTickets }: Pick<Books, 'openTickets'>, note?: PendingNote | null): boolean =>
+  Boolean(note?.ticket && !(note.ticket in openTickets));
