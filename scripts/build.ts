@@ -81,9 +81,7 @@ try {
   });
   // These lie between the power switch and the game, and one file loads faster than many.
   for (const [name, input] of Object.entries(START_PATH)) {
-    // The writer uses none of the schemas that its imports would build.
-    const treeshake = { moduleSideEffects: name !== 'writer-worker' };
-    await buildForNode({ input, treeshake, output: { entryFileNames: `${name}.js`, codeSplitting: false } });
+    await buildForNode({ input, output: { entryFileNames: `${name}.js`, codeSplitting: false } });
   }
   // A sandboxed preload cannot be a module.
   await buildForNode({ input: 'electron/preload.ts', output: { format: 'cjs', entryFileNames: 'kiosk-preload.cjs' } });

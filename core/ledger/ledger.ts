@@ -13,10 +13,11 @@ import { allFinished, type Disk, exists, folderOf, isDiskFull } from './storage/
 import { bankDocument, type StoredDocument, walletDocument } from './storage/documents.ts';
 import { Draft } from './storage/draft.ts';
 import { BANKS_FOLDER, CABINETS_FOLDER, Files, storedName } from './storage/files.ts';
-import { type Change, type Commit, commitFiles, recoverFiles } from './storage/journal.ts';
+import { type Change, type Commit, commitFiles } from './storage/journal.ts';
 import { keepCopy, setAside } from './storage/keep.ts';
 import type { LogEnd, LogPosition } from './storage/log.ts';
 import { Transaction } from './storage/transaction.ts';
+import { recoverFiles } from './storage/undo.ts';
 
 export interface LedgerOptions {
   readonly disk: Disk;

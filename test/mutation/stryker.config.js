@@ -5,7 +5,7 @@ const inFolder = (folder) => readdirSync(folder).map((name) => `${folder}/${name
 
 const MOVES_MONEY = [
   ...inFolder('core/ledger/model').filter((file) => /apply|changes|kinds|numbering|tickets/.test(file)),
-  ...['journal', 'reserve', 'draft'].map((name) => `core/ledger/storage/${name}.ts`),
+  ...['journal', 'undo', 'reserve', 'draft'].map((name) => `core/ledger/storage/${name}.ts`),
   ...['salvage', 'epoch', 'restore', 'incoming'].map((name) => `core/ledger/recovery/${name}.ts`),
   ...inFolder('core/cabinet/cash-in'),
   ...['cash-out', 'handpays', 'open-tickets', 'validation'].map((name) => `core/cabinet/cash-out/${name}.ts`),

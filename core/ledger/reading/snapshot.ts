@@ -3,7 +3,8 @@ import { isUnused, loadLog, matchWallet } from '../recovery/load.ts';
 import { type DiskReader, exists } from '../storage/disk.ts';
 import { walletDocument } from '../storage/documents.ts';
 import { type Files, segmentNumbers } from '../storage/files.ts';
-import { isOutdated, JOURNAL_HEADER_BYTES, parseJournal } from '../storage/journal.ts';
+import { JOURNAL_HEADER_BYTES, parseJournal } from '../storage/journal.ts';
+import { isOutdated } from '../storage/undo.ts';
 import type { LogEnd } from '../storage/log.ts';
 
 /** A cabinet's files as of one commit. It stays true while the cabinet goes on, because the log only grows. */
