@@ -93,7 +93,36 @@ function publicRecord(record: LogRecord, before: Books | null): LogRecord | null
       return { ...record, shelf: publicShelf(record.shelf) };
     case 'event':
       return { ...record, detail: record.detail && publicDetail(record.detail) };
-    default:
+    // There is no default, so that a new kind of record cannot leave before someone has judged it.
+    case 'archived':
+    case 'banks_reset':
+    case 'bet_chosen':
+    case 'bonus':
+    case 'bonus_held':
+    case 'clock_confirmed':
+    case 'confirmed':
+    case 'created':
+    case 'door':
+    case 'free_play_cancelled':
+    case 'menu':
+    case 'note_decided':
+    case 'note_returned':
+    case 'period_closed':
+    case 'power_up':
+    case 'progressive':
+    case 'progressive_hit':
+    case 'progressive_moved':
+    case 'progressive_set':
+    case 'refund':
+    case 'round':
+    case 'rules':
+    case 'service':
+    case 'session':
+    case 'setup':
+    case 'tables_numbered':
+    case 'ticket_reprinting':
+    case 'tier':
+    case 'transfer':
       return record;
   }
 }
