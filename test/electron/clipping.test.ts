@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { covers, inset } from '../../renderer/stage/rect.ts';
+import { JACKPOT_DECK, jackpotRoom, tourJackpot } from '../support/jackpot-tour.ts';
 import { cabinetFor } from '../support/kiosk.ts';
 import { tourWorld, WORLD_DECK, WORLD_ROOM } from '../support/world-tour.ts';
 
@@ -17,16 +18,25 @@ function flawOf({ text, size, rect, picture, ink }, [w, h], scene) {
   return /\b(screen|staff|event|device|session)\.\w+|[{}]/.test(text) && 'is a bare code';
 }
 
-test('no text is clipped, in any language or screen shape', { timeout: 900_000 }, async (context) => {
-  const { screen } = await (await cabinetFor(context, WORLD_ROOM)).start('--deck', WORLD_DECK);
-  const flaws = new Map();
-  await tourWorld(screen, { shapes: ['1280x1024', '1920x1080', '1080x1920'] }, async (scene, language, shape) => {
-    const labels = await screen.read('type');
-    expect(labels.length).toBeGreaterThan(15);
-    for (const label of labels) {
-      const flaw = flawOf(label, shape.split('x').map(Number), scene);
-      if (flaw) flaws.set(`"${label.text}" ${flaw}`, `${scene}, ${language}, ${shape}`);
-    }
-  });
-  expect([...flaws].map((flaw) => flaw.join(' in '))).toEqual([]);
-});
+const SHAPES = ['1280x1024', '1920x1080', '1080x1920'];
+
+test.for([
+  ['the table and the staff menu', WORLD_ROOM, WORLD_DECK, tourWorld],
+  ['a jackpot', jackpotRoom(), JACKPOT_DECK, tourJackpot],
+])(
+  'no text of %s is clipped, in any language or shape',
+  { timeout: 900_000 },
+  async ([, room, deck, tour], context) => {
+    const { screen } = await (await cabinetFor(context, room)).start('--deck', deck);
+    const flaws = new Map();
+    await tour(screen, { shapes: SHAPES }, async (scene, language, shape) => {
+      const labels = await screen.read('type');
+      expect(labels.length).toBeGreaterThan(15);
+      for (const label of labels) {
+        const flaw = flawOf(label, shape.split('x').map(Number), scene);
+        if (flaw) flaws.set(`"${label.text}" ${flaw}`, `${scene}, ${language}, ${shape}`);
+      }
+    });
+    expect([...flaws].map((flaw) => flaw.join(' in '))).toEqual([]);
+  },
+);
