@@ -73,7 +73,8 @@ async function openEpoch(world, model) {
 /** Mends the link, or settles the hit by hand, for what was on show or a little more. */
 async function settleClaim(world, model) {
   if (world.random(2)) {
-    const { shown } = world.books.claim;
+    // The floor's answer may be in the books, and not yet on the screen.
+    const shown = world.books.claim?.shown ?? world.view.progressive;
     return asStaff(world, model, { type: 'settle_progressive', credits: shown + world.random(2) });
   }
   Object.assign(world.floorLink, { isUp: true, losesAnswers: false });
