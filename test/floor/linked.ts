@@ -8,7 +8,7 @@ export const LOSS = '2s 4d 7c 9h Qs 3c 6d Kh ';
 export const ROYAL = 'As Ks Qs Js Ts ';
 
 /** While it is cut it passes nothing, and closes nothing: each end must find out for itself. */
-async function wireTo(url) {
+export async function wireTo(url) {
   const { hostname, port } = new URL(url);
   const sockets = new Set();
   const wire = { isCut: false };

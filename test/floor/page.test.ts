@@ -9,6 +9,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { packageRoot } from '../../config/shipped.ts';
 import { keysOf, sealed } from '../../core/uplink/keys.ts';
 import { findProgram, needsProgram, tsxLoader } from '../support/programs.ts';
+import { linkedCabinet, ROYAL } from './linked.ts';
 import { clientOf, eventually, Floor, ROUND, vpcabJson } from './rig.ts';
 import { needsNats } from './servers.ts';
 
@@ -143,6 +144,26 @@ test('behind its login, the page puts what needs someone first, and shows names 
   expect(await guess()).toBe(429);
   await floor.stop('SIGKILL');
   await page.getByText('This page has lost the floor').waitFor();
+  expect(errors).toEqual([]);
+});
+
+test('the page shows a linked jackpot, and its hits', options, async (context) => {
+  needsProgram(context, 'chromium');
+  const floor = await Floor.start(context);
+  const room = await linkedCabinet(floor, 'bar');
+  const seat = room.open('--deck', ROYAL);
+  await seat.ask('play bar;insert 20');
+  await eventually(async () => expect((await seat.ask('look')).view.progressive).not.toBeNull());
+  await seat.ask('bet max;deal;12345;draw');
+  await eventually(async () => expect((await seat.ask('look')).view.win).toBe(100_001));
+  await floor.agreesWith(room);
+
+  const { page, errors } = await openPage(floor.url);
+  await logIn(page, 'admin', floor.password);
+  await page.getByRole('link', { name: 'Progressives' }).click();
+  await page.getByRole('row', { name: /^bar_royal.*\$1,000\.00/ }).waitFor();
+  await page.getByRole('row', { name: /1_bar.*\$1,000\.01/ }).waitFor();
+  await fits(page, 'progressives');
   expect(errors).toEqual([]);
 });
 
