@@ -23,7 +23,14 @@ export class Cabinet extends Machine {
 
   /** Waits until the game's screen shows these words, and keeps a picture of it. */
   async sees(words, name) {
-    await this.until(`${words} on the screen`, async () => words.test(await this.read(ROTATE)) || sleep(3000), 120_000);
+    // Whether the OCR sees a space depends on the size of the letters.
+    const pattern = RegExp(words.source.replaceAll(' ', ' ?'), words.flags);
+    let text;
+    const isShown = async () => pattern.test((text = await this.read(ROTATE))) || sleep(3000);
+    await this.until(`${words} on the screen`, isShown, 120_000).catch(async (cause) => {
+      await this.picture('unexpected');
+      throw new Error(`The screen reads: ${text}`, { cause });
+    });
     if (name) await this.picture(name);
   }
 
