@@ -151,7 +151,9 @@ export class StaffMenu {
 
   async #send(command: StaffCommand): Promise<void> {
     const reply = await this.scene.send(command);
-    const speaksForItself = ['menu', 'recall', 'show_cell', 'edit_table'].includes(command.type);
+    // A review only asks. Staff who read "Done." under it might pay a ticket that is still open.
+    const speaksForItself =
+      ('review' in command && command.review) || ['menu', 'recall', 'show_cell', 'edit_table'].includes(command.type);
     this.#reply = reply.ok && !reply.message && !speaksForItself ? { ok: true, message: WORDS.staff.done } : reply;
   }
 }

@@ -159,6 +159,8 @@ test('staff redeem a ticket on the keypad, and test the touch screen', async (co
   await screen.sees('Enter all 18 digits.');
   await screen.touch(barcode[17], 'OK');
   await screen.sees(/\$10\.00.*No \| Yes/);
+  await screen.target('Yes');
+  expect(await screen.text()).not.toContain('Done.');
   await screen.touch('Yes');
   await screen.sees("0 of this cabinet's own tickets are open");
 
