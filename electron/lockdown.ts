@@ -31,8 +31,6 @@ export function lockDownApp(): void {
   Menu.setApplicationMenu(null);
   for (const name of SWITCHES) app.commandLine.appendSwitch(name);
   protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges: { standard: true, secure: true } }]);
-  // Node loads its fetch classes when they are first used. Here the process has time to spare, and later the page waits.
-  void new Response();
   app.on('web-contents-created', (_event, contents) => {
     contents.on('will-frame-navigate', (event) => event.preventDefault());
     contents.on('will-attach-webview', (event) => event.preventDefault());
