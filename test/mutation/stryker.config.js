@@ -4,18 +4,31 @@ import { readdirSync, readFileSync } from 'node:fs';
 const inFolder = (folder) => readdirSync(folder).map((name) => `${folder}/${name}`);
 
 const MOVES_MONEY = [
-  ...inFolder('core/ledger/model').filter((file) => /apply|changes|kinds|numbering|tickets/.test(file)),
+  ...inFolder('core/ledger/model').filter((file) =>
+    /apply|cashless|changes|jackpots|kinds|numbering|tickets/.test(file),
+  ),
   ...['journal', 'undo', 'reserve', 'draft'].map((name) => `core/ledger/storage/${name}.ts`),
   ...['salvage', 'epoch', 'restore', 'incoming'].map((name) => `core/ledger/recovery/${name}.ts`),
   ...inFolder('core/cabinet/cash-in'),
   ...['cash-out', 'handpays', 'open-tickets', 'validation'].map((name) => `core/cabinet/cash-out/${name}.ts`),
-  ...['bonuses', 'readiness', 'slot-link', 'transfer-rules', 'transfers'].map(
+  ...['bonuses', 'readiness', 'slot-link', 'transfer-lock', 'transfer-rules', 'transfers'].map(
     (name) => `core/cabinet/slot-host/${name}.ts`,
   ),
+  ...['claims', 'jackpots', 'pools'].map((name) => `core/cabinet/progressive/${name}.ts`),
+  ...['game/jackpot', 'money/balance', 'money/exact', 'money/transfer'].map((name) => `core/${name}.ts`),
+  'floor/progressives/pool-book.ts',
   ...['play/round', 'store/store', 'service/amounts'].map((name) => `core/cabinet/${name}.ts`),
-  ...['aft/transfers', 'bonus', 'errand', 'handpays', 'money-poll', 'records', 'ticket-in', 'ticket-out'].map(
-    (name) => `hardware/sas/${name}.ts`,
-  ),
+  ...[
+    'aft/transfers',
+    'bonus',
+    'enhanced',
+    'errand',
+    'handpays',
+    'money-poll',
+    'records',
+    'ticket-in',
+    'ticket-out',
+  ].map((name) => `hardware/sas/${name}.ts`),
   'hardware/validator/driver.ts',
 ].filter((file) => file.match(process.env.FILES ?? ''));
 
