@@ -46,7 +46,8 @@ export default {
   // The words of an error move no money, and a code that is misspelt does not compile.
   mutator: { excludedMutations: ['StringLiteral'] },
   ignoreStatic: true,
-  ignorePatterns: ['out', 'dist', 'data', 'docs'],
+  // The build stays, for the fonts that tickets are printed in.
+  ignorePatterns: ['out', 'data', 'docs'],
   tempDirName: 'out/stryker',
   concurrency: Number(process.env.WORKERS ?? 2),
   dryRunTimeoutMinutes: 20,
