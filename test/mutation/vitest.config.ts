@@ -3,7 +3,11 @@ import { defineConfig } from 'vitest/config';
 // Only tests that run the source in their own process can see a mutant. The slowest, which sweep, are left out.
 export default defineConfig({
   test: {
-    include: ['test/core/{cabinet,ledger}/*.test.ts', 'test/hardware/{sas,validator}/*.test.ts'],
+    include: [
+      'test/core/{cabinet,ledger}/*.test.ts',
+      'test/hardware/{sas,validator}/*.test.ts',
+      'test/floor/pool-book.test.ts',
+    ],
     exclude: ['**/{formats,new-meter,quiet-host,wire}.test.ts'],
     testNamePattern:
       /^(?!.*(a backup of format 1|cut at any call of that|at every step of the exchange|every edition of|whichever byte))/,

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { isBalanced } from '../../../core/game/jackpot.ts';
+import { apply } from '../../../core/ledger/model/apply.ts';
 import { timeOf } from '../../../core/ledger/model/time.ts';
 import { readBooks, takeSnapshot } from '../../../core/ledger/reading/snapshot.ts';
+import { intactRecords } from '../../../core/ledger/recovery/intact-records.ts';
 import { inspectReplaced, restoreLedger } from '../../../core/ledger/recovery/restore.ts';
 import { PoolBook } from '../../../floor/progressives/pool-book.ts';
 import { SimulatedDisk } from '../../simulation/disk.ts';
@@ -124,6 +126,62 @@ test.each([
   expect(table.link.hits).toMatchObject([{ award: START + 75, paid: credits, flags: [flag] }]);
   expect([table.link.pool.starts, isBalanced(table.link.pool)]).toEqual([starts, true]);
   await table.expectSound();
+});
+
+test('an operator may settle for twice what was shown, but only once the floor is overdue, and cannot set the pool', async () => {
+  const table = await cabinet(ROYAL);
+  await table.turnKey('operator');
+  expect(await table.refusal('set_progressive', { name: 'bar_royal', credits: START + 1 })).toContain('bar_royal');
+  await table.turnKey('operator', false);
+  await table.deal(ALL);
+  table.link.isUp = false;
+  await table.must('draw');
+  await table.turnKey('operator');
+  expect(await table.refusal('settle_progressive', { credits: START })).toContain('No linked jackpot');
+  await table.wait(4000);
+  expect(await table.refusal('settle_progressive', { credits: 2 * START + 1 })).toContain('must be from');
+  expect((await table.must('settle_progressive', { credits: 2 * START })).message).toContain('settled at $2,000.00');
+});
+
+test('a settlement by hand that the disk refuses is not called done, and the claim stays', async () => {
+  const table = await unanswered();
+  table.onDiskCall = (call) => (call === 'write' ? 'EIO' : undefined);
+  expect((await table.send({ type: 'settle_progressive', credits: START })).ok).toBe(false);
+  table.onDiskCall = () => {};
+  await table.wait(5000);
+  await relink(table);
+  expect([table.view.win, table.meters.progressiveHits]).toEqual([START + 75, 1]);
+});
+
+test('a royal that is drawn after a restart, with no word from the floor, is claimed at the amount of its deal', async () => {
+  const settings = { ...linkedSettings('1%', '20%'), onInterruption: 'resume' };
+  const table = await cabinet(junkRound() + ROYAL, { settings });
+  await table.round();
+  await table.wait(1000);
+  await table.deal(ALL);
+  table.link.isUp = false;
+  await table.restart();
+  await table.must('draw');
+  expect(table.books.claim).toMatchObject({ cycle: null, shown: START + 25 });
+  await relink(table);
+  expect(table.view.win).toBe(START + 50);
+});
+
+test('the audit refuses a hit that is claimed twice or for another round, and an award below the start', async () => {
+  const table = await unanswered();
+  expect(table.books.claim).toMatchObject({ cycle: 0, shown: START + 50 });
+  await relink(table);
+  const records = intactRecords(table.disk.calls.read(table.files.segment(1)));
+  const [hit, round] = ['progressive_hit', 'round'].map((type) => records.findLast((one) => one.type === type));
+  const before = (record) => records.slice(0, records.indexOf(record)).reduce(apply, null);
+  expect(() => apply(before(round), hit)).toThrow('not waiting for its draw');
+  expect(() => apply(before(hit), { ...hit, stake: { ...hit.stake, round: 9 } })).toThrow('not waiting for its draw');
+  const stake = { ...hit.stake, progressive: { ...hit.stake.progressive, name: 'other' } };
+  expect(() => apply(before(hit), { ...hit, stake })).toThrow('not linked');
+  const [win, creditsAfter] = [START - 1, round.creditsAfter - 76];
+  expect(() => apply(before(round), { ...round, win, lines: [{ ...round.lines[0], win }], creditsAfter })).toThrow(
+    'does not win the jackpot',
+  );
 });
 
 test.each(['progressive_hit', 'stake', 'rules'])(

@@ -111,8 +111,18 @@ describe('the rule', () => {
     expect(check({ ...hit, win, lines: [{ ...hit.lines[0], win }], creditsAfter: hit.creditsAfter - 1 })).toThrow(
       'does not win the jackpot',
     );
-    const fund = { ...hit.jackpot.fund, millionths: 0 };
-    expect(check({ ...hit, jackpot: { ...hit.jackpot, fund } })).toThrow('the jackpot before it differs');
+    const { fund, terms } = hit.jackpot;
+    for (const lie of [
+      { fund: { ...fund, millionths: 0 } },
+      { fund: { ...fund, credits: 0 } },
+      { hits: 1 },
+      { terms: { ...terms, start: 1 } },
+      { terms: { ...terms, denomination: 1 } },
+    ])
+      expect(check({ ...hit, jackpot: { ...hit.jackpot, ...lie } })).toThrow('the jackpot before it differs');
+    const award = { epoch: 1, time: hit.time, by: 'floor' };
+    expect(() => apply(before, { ...hit, award })).toThrow('only a royal on a linked');
+    expect(() => apply(before, { ...hit, type: 'progressive', terms })).toThrow('during a round');
     expect(check({ ...hit, jackpot: undefined })).toThrow('its jackpot');
   });
 
@@ -186,6 +196,22 @@ describe("it is the players' money", () => {
     expect(await table.refusal('payout', { tier: 'full' })).toContain('would leave no game on the jackpot');
   });
 
+  test('a correction is for a jackpot that exists, between rounds, and by twenty starts at most', async () => {
+    const table = await bar(junkRound());
+    const set = (credits, name = 'bar_royal') => ['set_progressive', { name, credits }];
+    await table.deal();
+    await table.turnKey('operator');
+    expect(await table.refusal(...set(START + 1))).toMatch(/round|hand/);
+    await table.must('finish');
+    expect(await table.refusal(...set(START + 1, 'other'))).toContain('bar_royal');
+    expect(await table.refusal(...set(21 * START + 2))).toContain('to $21,000.01');
+    for (const credits of [START + 1, 21 * START + 1]) await table.must(...set(credits));
+    expect(table.books.history.events.filter(({ what }) => what === 'progressive_set')).toMatchObject([
+      { credits: 21 * START + 1, detail: { from: START + 1, by: 'operator' } },
+    ]);
+    await table.expectSound();
+  });
+
   test('an operator can raise it, and lower it only in books that wait to be confirmed', async () => {
     const table = await bar('');
     await table.turnKey('operator');
@@ -194,6 +220,7 @@ describe("it is the players' money", () => {
     await table.process.ledger.commit([{ type: 'restored', from: 'a backup' }]);
     await table.must('set_progressive', { name: 'bar_royal', credits: START + 20 });
     expect(await table.page('progressives')).toContain('bar_royal|$1,000.20|$1,000.00|1%|$0.20|$0.00|$0.00|0');
+    expect(table.books.jackpots).toMatchObject([{ received: { credits: 500 }, sent: { credits: 480 } }]);
     await table.expectSound();
   });
 

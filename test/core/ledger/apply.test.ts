@@ -39,3 +39,23 @@ test('a jackpot that no game is known for counts in the totals alone', async () 
   const { meters } = apply(books, { ...stamp, type: 'handpay_paid', to: 'hand', by: 'attendant' });
   expect([meters.totals.jackpots, meters.games]).toEqual([4000, books.meters.games]);
 });
+
+test('a log cannot move money by a transfer that failed, came in a round, or passed one that is pending', async () => {
+  const table = await Table.with();
+  const amounts = { cashable: 100, restricted: 0, nonrestricted: 0 };
+  const request = { id: 'one', direction: 'in', amounts };
+  const made = (books, changes) => () =>
+    apply(books, {
+      ...stamp,
+      type: 'transfer',
+      transfer: { serial: 1, request, status: 'full', moved: amounts, ...changes },
+    });
+  const pending = made(table.books, { status: 'pending', moved: { ...amounts, cashable: 0 } })();
+  expect(made(pending)().balance.cashable).toBe(2100);
+  expect(made(pending, { serial: 2 })).toThrow('another transfer is pending');
+  expect(made(pending, { status: 'not_now' })).toThrow('failed moves money');
+  const bonus = { request: { ...request, direction: 'bonus' }, moved: { ...amounts, restricted: 1 } };
+  expect(made(pending, bonus)).toThrow('a bonus is restricted');
+  await table.deal();
+  expect(made(table.books)).toThrow('during a round');
+});
