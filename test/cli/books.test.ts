@@ -4,8 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { seededRandom } from '../../core/game/random.ts';
 import { vpcab } from '../support/cli.ts';
 import { oneTable, ScratchRoom } from '../support/console.ts';
+import { sized } from '../support/thorough.ts';
 
 const ROUND = 'rebet;deal;12;draw;';
+const KILLS = sized(4, 12);
 const PAIR = 'Js Jd 2c 5h 9s 3c 7d Kh';
 
 function playedRoom() {
@@ -223,7 +225,7 @@ test.each(['refund', 'resume'])(
     const room = new ScratchRoom(`on_interruption: ${setting}\n${oneTable('ultimate_x_multi')}`);
     const random = seededRandom(9);
     let shown = { round: 0 };
-    for (let kill = 0; kill < 12; kill++) {
+    for (let kill = 0; kill < KILLS; kill++) {
       const console = room.open();
       const { view } = await console.ask('play one');
       expect(view.locks.filter(({ kind }) => kind !== 'note_uncertain')).toEqual([]);
@@ -239,6 +241,6 @@ test.each(['refund', 'resume'])(
     }
     const [{ credits, meters }] = room.run('audit', ['--json']).json.cabinets;
     expect(meters.gamesPlayed).toBeGreaterThan(0);
-    expect(credits).toBe(12 * 2000 + meters.wins + meters.refunds - meters.wagers);
+    expect(credits).toBe(KILLS * 2000 + meters.wins + meters.refunds - meters.wagers);
   },
 );

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { covers, inset } from '../../renderer/stage/rect.ts';
 import { JACKPOT_DECK, jackpotRoom, tourJackpot } from '../support/jackpot-tour.ts';
 import { cabinetFor } from '../support/kiosk.ts';
+import { sized } from '../support/thorough.ts';
 import { tourWorld, WORLD_DECK, WORLD_ROOM } from '../support/world-tour.ts';
 
 /** Of a screen's shorter side. It is 3 mm on a 19-inch monitor. */
@@ -19,6 +20,8 @@ function flawOf({ text, size, rect, picture, ink }, [w, h], scene) {
 }
 
 const SHAPES = ['1280x1024', '1920x1080', '1080x1920'];
+/** Of a scene's twelve pairs of language and shape. Every third still has each language, and each shape. */
+const ONE_IN = sized(3, 1);
 
 test.for([
   ['the table and the staff menu', WORLD_ROOM, WORLD_DECK, tourWorld],
@@ -29,7 +32,7 @@ test.for([
   async ([, room, deck, tour], context) => {
     const { screen } = await (await cabinetFor(context, room)).start('--deck', deck);
     const flaws = new Map();
-    await tour(screen, { shapes: SHAPES }, async (scene, language, shape) => {
+    await tour(screen, { shapes: SHAPES, oneIn: ONE_IN }, async (scene, language, shape) => {
       const labels = await screen.read('type');
       expect(labels.length).toBeGreaterThan(15);
       for (const label of labels) {

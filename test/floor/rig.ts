@@ -11,6 +11,7 @@ import { scratchFolder } from '../support/cli.ts';
 import { oneTable, ScratchRoom } from '../support/console.ts';
 import { descendantsOf } from '../support/processes.ts';
 import { vpcabArguments } from '../support/programs.ts';
+import { addEmptyBooks } from './empty-books.ts';
 import { needsNats } from './servers.ts';
 
 // Each test starts several servers, on what may be a busy machine.
@@ -53,7 +54,9 @@ export class Floor {
 
   static async start(context, ...args) {
     needsNats(context);
-    return new Floor().serve(...args);
+    const floor = new Floor();
+    if (!args.includes('--database')) await addEmptyBooks(floor.data);
+    return floor.serve(...args);
   }
 
   constructor() {

@@ -1,8 +1,12 @@
 // Each kind of transaction, with a fault at every disk call, and again at every call of the recovery that follows.
 import { expect } from 'vitest';
+import { sized } from '../support/thorough.ts';
 import { Model } from './model.ts';
 import { cashOut, feed, hasLock, proveAlive } from './people.ts';
 import { World } from './world.ts';
+
+/** The first fault is tried at every call, and the second at one call in this many. */
+export const STRIDE = sized(10, 1);
 
 const PAIR = 'Js Jd 2c 5h 9s  3c 7d Kh ';
 const JUNK = '2s 4d 7c 9h Qs  3c 6d Kh ';
@@ -66,7 +70,7 @@ export async function tryEveryCall(scenario, onInterruption, strike) {
     }
     await proveAlive(single.world, single.model);
 
-    for (let second = 0; ; second++) {
+    for (let second = first % STRIDE; ; second += STRIDE) {
       const { world, strikes } = await attempt(scenario, onInterruption, strike, first, second);
       if (strikes < 2) break;
       // Whatever was shown after the faults must itself survive a cut. The model checks each view.

@@ -35,8 +35,9 @@ export async function playRound(screen, positions) {
   return screen.when(({ roundOpen }) => !roundOpen);
 }
 
-/** Calls `look(scene, language, shape)` for each of them. */
-export async function tourJackpot(screen, { shapes, hasAttract = true }, look) {
+/** Calls `look(scene, language, shape)` for each of them, or for one in so many. */
+export async function tourJackpot(screen, { shapes, hasAttract = true, oneIn = 1 }, look) {
+  let count = 0;
   let language = LANGUAGES[0];
   const say = (code) => wordsIn({ language, currency: 'USD', timeZone: null })({ code });
   const resize = (shape) => screen.resize(...shape.split('x').map(Number));
@@ -44,6 +45,7 @@ export async function tourJackpot(screen, { shapes, hasAttract = true }, look) {
     for (const shape of shapes) {
       await resize(shape);
       for (const next of LANGUAGES) {
+        if (count++ % oneIn !== 0) continue;
         await screen.command({ type: 'language', language: (language = next) });
         await screen.when(({ locale }) => locale.language === next);
         await prepare();

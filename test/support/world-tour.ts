@@ -16,8 +16,9 @@ export const WORLD_DECK = `Js Jd 2c 5h 9s ${'3c 7d Kh '.repeat(10)} 2s 4d 7c 9h 
 const sayIn = (language, code, parameters) =>
   wordsIn({ language, currency: 'EUR', timeZone: 'Europe/Madrid' })({ code, ...parameters });
 
-/** Calls `look(scene, language, shape)` for each of them. */
-export async function tourWorld(screen, { shapes }, look) {
+/** Calls `look(scene, language, shape)` for each of them, or for one in so many. */
+export async function tourWorld(screen, { shapes, oneIn = 1 }, look) {
+  let count = 0;
   let shape = shapes[0];
   let language = LANGUAGES[0];
   const touch = (...codes) => screen.touch(...codes.map((code) => sayIn(language, code)));
@@ -30,6 +31,7 @@ export async function tourWorld(screen, { shapes }, look) {
     for (const next of [shape, ...shapes.filter((other) => other !== shape)]) {
       await screen.resize(...(shape = next).split('x').map(Number));
       for (const one of LANGUAGES) {
+        if (count++ % oneIn !== 0) continue;
         await speak(one);
         await open?.();
         await screen.still();
