@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <simavr/avr_extint.h>
 #include <simavr/avr_ioport.h>
 #include <simavr/avr_uart.h>
 #include <simavr/sim_avr.h>
@@ -51,6 +52,8 @@ static void reset(void) {
   uint32_t no_console_and_no_sleep = 0;
   avr_reset(avr);
   avr_ioctl(avr, AVR_IOCTL_UART_SET_FLAGS('0'), &no_console_and_no_sleep);
+  /* Firmata uses no external interrupt, and simavr would look at each one's low pin on every cycle. */
+  for (int interrupt = 0; interrupt < 8; interrupt++) avr_extint_set_strict_lvl_trig(avr, interrupt, 0);
 }
 
 static void run(int duration_ms) {
