@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { seededRandom } from '../../core/game/random.ts';
-import { expectPoolOf, linkedCabinet, LOSS, ROYAL } from './linked.ts';
+import { expectPoolOf, linkedCabinet, LOSS, readPool, ROYAL } from './linked.ts';
 import { eventually, Floor } from './rig.ts';
 
 /** More than the few of an ordinary run: `npm run test:linked`. */
@@ -68,17 +68,19 @@ test(
       () => floor.stop('SIGKILL').then(() => floor.serve()),
     ];
 
+    const known = new Map();
     await playsOn(60);
     for (let count = 0; count < MISHAPS; count++) {
       await mishaps[count % mishaps.length]();
       await playsOn(30);
+      await readPool(floor, known);
     }
     state.isOver = true;
     const seen = await Promise.all(playing);
-    const pool = await expectPoolOf(floor, rooms);
+    const pool = await expectPoolOf(floor, rooms, known);
 
     expect(pool.hits).toBeGreaterThan(MISHAPS);
-    expect(new Set(pool.events.map(({ cabinet, round }) => `${cabinet} ${round}`)).size).toBe(pool.events.length);
+    expect(new Set(pool.events.map(({ cabinet, round }) => `${cabinet} ${round}`)).size).toBe(pool.hits);
     for (const { cabinet, round, award, paid, flags } of pool.events) {
       expect(paid).toBe(seen[Number(cabinet.slice(3))].get(round) ?? paid);
       expect(flags.includes('by_hand') || paid === award).toBe(true);
@@ -86,8 +88,6 @@ test(
     }
     const flagged = (flag) => pool.events.filter(({ flags }) => flags.includes(flag)).length;
     const summary = `${MISHAPS} mishaps, ${state.rounds.size} rounds, ${pool.hits} hits`;
-    await context.annotate(
-      `${summary}; of the last ${pool.events.length}, ${flagged('at_once')} at once and ${flagged('by_hand')} by hand`,
-    );
+    await context.annotate(`${summary}: ${flagged('at_once')} at once and ${flagged('by_hand')} by hand`);
   },
 );

@@ -41,10 +41,17 @@ export async function linkedCabinet(floor, id, ...edits) {
   return room;
 }
 
-/** To the last millionth, the pool must be what the cabinets' own audits make it. Gives the pool. */
-export async function expectPoolOf(floor, rooms) {
-  await floor.agreesWith(...rooms);
+/** The floor lists only its newest hits, so a long test reads the pool often, and `known` keeps the others. */
+export async function readPool(floor, known = new Map()) {
   const [pool] = (await floor.run('progressives')).progressives;
+  for (const hit of pool.events.toReversed()) known.set(hit.key, hit);
+  return { ...pool, events: [...known.values()].reverse() };
+}
+
+/** To the last millionth, the pool must be what the cabinets' own audits make it. Gives the pool. */
+export async function expectPoolOf(floor, rooms, known) {
+  await floor.agreesWith(...rooms);
+  const pool = await readPool(floor, known);
   const audits = await Promise.all(
     rooms.map(async (room) => JSON.parse(await room.start('audit', '--json')).cabinets[0].meters),
   );
