@@ -12,56 +12,64 @@ const slowDown = (table) =>
   (table.onDiskCall = (call) =>
     call === 'sync' ? new Promise((resolve) => table.clock.after(100, resolve)) : undefined);
 
-/** Gives the reply to the frame once for each of its disk calls, with that call failing, and then lets the disk mend. */
-async function* withEachCallFailing(prepare, frame) {
+/** Gives the reply to the frame once for each of its disk calls, with so many failing from there on. Then the disk mends. */
+async function* withEachCallFailing(prepare, frame, failures) {
   for (let calls = 0; ; calls++) {
     const table = await prepare(calls + 1);
     await table.listen(1200);
     let left = calls;
-    table.onDiskCall = () => (left-- === 0 ? 'EIO' : undefined);
+    table.onDiskCall = () => (--left < 0 && left >= -failures ? 'EIO' : undefined);
     const reply = await table.poll(frame);
     if (left >= 0) return;
+    table.onDiskCall = () => {};
     await table.listen(4000);
     yield { table, told: reply === BUSY ? 'busy' : reply === '' ? 'nothing' : parseTransfer(reply).status };
     await table.expectSound();
   }
 }
 
-test('whichever disk call of a transfer fails, busy means no money, and done means money', async () => {
-  const told = new Set();
-  const prepare = async (seed) => {
-    const table = await enrolled({ seed });
-    if (seed % 2 === 0) await table.transfer({ type: '10' });
-    return table;
-  };
-  for await (const one of withEachCallFailing(prepare, FIVE_DOLLARS)) {
-    const { id, status } = await one.table.interrogate();
-    const isMade = id === 'five' && status === '00';
-    expect(one.table.view.credits).toBe(isMade ? 500 : 0);
-    expect([isMade ? '00' : 'busy', 'nothing']).toContain(one.told);
-    if (!isMade) expect(one.table.view).toMatchObject({ occupied: false, message: null });
-    told.add(one.told);
-  }
-  expect(told).toContain('busy');
-});
+test.each([1, Infinity])(
+  'with %s failing calls in a transfer, busy means no money, and done means money',
+  async (failures) => {
+    const told = new Set();
+    const prepare = async (seed) => {
+      const table = await enrolled({ seed });
+      if (seed % 2 === 0) await table.transfer({ type: '10' });
+      return table;
+    };
+    for await (const one of withEachCallFailing(prepare, FIVE_DOLLARS, failures)) {
+      const { id, status } = await one.table.interrogate();
+      const isMade = id === 'five' && status === '00';
+      expect(one.table.view.credits).toBe(isMade ? 500 : 0);
+      expect([isMade ? '00' : 'busy', 'nothing']).toContain(one.told);
+      expect(isMade || id !== 'five').toBe(true);
+      if (!isMade) expect(one.table.view).toMatchObject({ occupied: false, message: null });
+      told.add(one.told);
+    }
+    expect(told).toContain(failures === 1 ? 'busy' : 'nothing');
+  },
+);
 
-test('whichever disk call of a cancellation fails, a transfer that is called cancelled is never made', async () => {
-  const ends = new Set();
-  const prepare = async (seed) => {
-    const table = await enrolled({ seed, deck: junkRound(), settings: { onInterruption: 'resume' } }, 2000);
-    await table.deal();
-    await table.poll(FIVE_DOLLARS);
-    return table;
-  };
-  for await (const { table, told } of withEachCallFailing(prepare, CANCEL)) {
-    await table.must('draw');
-    const { status } = await table.interrogate();
-    expect([status, table.view.credits]).toEqual(status === '80' ? ['80', 1995] : ['00', 2495]);
-    expect(status === '80' ? ['80', 'nothing'] : ['busy', '40', 'nothing']).toContain(told);
-    ends.add(status);
-  }
-  expect(ends).toContain('00');
-});
+test.each([1, Infinity])(
+  'with %s failing calls in a cancellation, what is called cancelled is never made',
+  async (failures) => {
+    const ends = new Set();
+    const prepare = async (seed) => {
+      const table = await enrolled({ seed, deck: junkRound(), settings: { onInterruption: 'resume' } }, 2000);
+      await table.deal();
+      await table.poll(FIVE_DOLLARS);
+      return table;
+    };
+    for await (const { table, told } of withEachCallFailing(prepare, CANCEL, failures)) {
+      await table.must('draw');
+      const { status } = await table.interrogate();
+      expect([status, table.view.credits]).toEqual(status === '80' ? ['80', 1995] : ['00', 2495]);
+      expect(status === '80' ? ['80', 'nothing'] : ['busy', '40', 'nothing']).toContain(told);
+      ends.add(status);
+    }
+    expect(ends).toContain('00');
+  },
+);
 
 test('behind a slow commit a transfer is busy and is never made, and one that was made is not called busy', async () => {
   const table = await enrolled({ deck: junkRound() }, 2000);
@@ -127,11 +135,18 @@ test('reading an older transfer does not close the cycle of the newest', async (
   ]);
 });
 
-test('one that waits through a restart is made once the deck has been heard, and not refused before', async () => {
-  const table = await enrolled({ deck: junkRound() }, 2000);
+test('one that waits through a restart is made once the screen is up, and is not refused before', async () => {
+  const table = await enrolled({ deck: junkRound(), hasScreen: true });
+  table.cabinet.setScreenUp(true);
+  await table.insert(2000);
   await table.deal();
   await table.poll(FIVE_DOLLARS);
   await table.restart();
+  await table.listen(1200);
+  const { cashless } = table.books;
+  await table.listen(1200);
+  expect([(await table.interrogate()).status, table.books.cashless === cashless]).toEqual(['40', true]);
+  table.cabinet.setScreenUp(true);
   await table.listen(1200);
   expect([(await table.interrogate()).status, table.view.credits]).toEqual(['00', 2500]);
 });
