@@ -1,4 +1,4 @@
-import { type Disk, folderOf, replaceFile } from './disk.ts';
+import { type Disk, exists, folderOf, replaceFile } from './disk.ts';
 import { KEPT_MARK } from './files.ts';
 
 /** A name beside the path that is not in use; null if there is nothing at the path. */
@@ -13,9 +13,9 @@ async function keptNameOf(disk: Disk, path: string): Promise<string | null> {
 /** Renames a file or folder out of the way, for good, and returns its new path; null if there was none. */
 export async function setAside(disk: Disk, path: string): Promise<string | null> {
   const kept = await keptNameOf(disk, path);
-  if (!kept) return null;
-  await disk.rename(path, kept);
-  await disk.syncFolder(folderOf(path));
+  if (kept) await disk.rename(path, kept);
+  // An earlier try may have renamed it, and failed or been killed before the sync.
+  if (kept ?? (await exists(disk, folderOf(path)))) await disk.syncFolder(folderOf(path));
   return kept;
 }
 
