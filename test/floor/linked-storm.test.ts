@@ -80,6 +80,7 @@ test(
     const pool = await expectPoolOf(floor, rooms, known);
 
     expect(pool.hits).toBeGreaterThan(MISHAPS);
+    expect(pool.events).toHaveLength(pool.hits);
     expect(new Set(pool.events.map(({ cabinet, round }) => `${cabinet} ${round}`)).size).toBe(pool.hits);
     for (const { cabinet, round, award, paid, flags } of pool.events) {
       expect(paid).toBe(seen[Number(cabinet.slice(3))].get(round) ?? paid);
