@@ -3,14 +3,13 @@ import { isBalanced } from '../../../core/game/jackpot.ts';
 import { apply } from '../../../core/ledger/model/apply.ts';
 import { timeOf } from '../../../core/ledger/model/time.ts';
 import { readBooks, takeSnapshot } from '../../../core/ledger/reading/snapshot.ts';
-import { intactRecords } from '../../../core/ledger/recovery/intact-records.ts';
 import { inspectReplaced, restoreLedger } from '../../../core/ledger/recovery/restore.ts';
 import { PoolBook } from '../../../floor/progressives/pool-book.ts';
 import { SimulatedDisk } from '../../simulation/disk.ts';
 import { FloorLink } from '../../simulation/linked-floor.ts';
 import { backUp } from '../../simulation/mishaps.ts';
 import { ALL, barSettings, START } from '../../support/progressive.ts';
-import { junkRound, ROYAL, Table } from './support.ts';
+import { junkRound, logOf, ROYAL, Table } from './support.ts';
 
 function linkedSettings(...edits) {
   const settings = barSettings(...edits);
@@ -171,7 +170,7 @@ test('the audit refuses a hit that is claimed twice or for another round, and an
   const table = await unanswered();
   expect(table.books.claim).toMatchObject({ cycle: 0, shown: START + 50 });
   await relink(table);
-  const records = intactRecords(table.disk.calls.read(table.files.segment(1)));
+  const records = logOf(table);
   const [hit, round] = ['progressive_hit', 'round'].map((type) => records.findLast((one) => one.type === type));
   const before = (record) => records.slice(0, records.indexOf(record)).reduce(apply, null);
   expect(() => apply(before(round), hit)).toThrow('not waiting for its draw');

@@ -10,7 +10,7 @@ import { SimulatedDisk } from '../../simulation/disk.ts';
 import { backUp } from '../../simulation/mishaps.ts';
 import { ALL, barSettings, START } from '../../support/progressive.ts';
 import { framed, scriptedHost } from '../../hardware/sas/rig.ts';
-import { junkRound, ROYAL, Table } from './support.ts';
+import { junkRound, logOf, ROYAL, Table } from './support.ts';
 
 const bar = (deck, { edits = [], settings, ...options } = {}) =>
   Table.with({ deck, settings: { ...barSettings(...edits), ...settings }, ...options }, 10_000);
@@ -24,8 +24,6 @@ async function reconfigure(table, ...edits) {
   await table.restart();
   await table.turnKey('operator');
 }
-
-const logOf = (table) => intactRecords(table.disk.calls.read(table.files.segment(1)));
 
 describe('the rule', () => {
   test('each settled wager adds its share, and the parts of a credit add up', async () => {

@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { intactRecords } from '../../../core/ledger/recovery/intact-records.ts';
 import { World } from '../../simulation/world.ts';
 
 /** Held as 1 and 2, each line stays a pair of jacks. */
@@ -7,6 +8,9 @@ export const junkRound = (lines = 1) => `2s 4d 7c 9h Qs ${'3c 6d Kh '.repeat(lin
 export const ticket = (number) => ({ kind: 'ticket', number });
 export const DAY_MS = 86_400_000;
 export const ROYAL = 'As Ks Qs Js Ts ';
+
+/** The records of the first segment. */
+export const logOf = (table) => intactRecords(table.disk.calls.read(table.files.segment(1)));
 
 /** A started cabinet, with helpers that fail the test on a refusal. */
 export class Table extends World {

@@ -39,6 +39,13 @@ export function parseTransfer(reply) {
   return { ...head, time, expiry, pool, totals: [0, 1, 2].map(() => Number(take(Number(take(1))))) };
 }
 
+/** The lock's status in the reply to poll 74. */
+export const lockOf = async (table, request = '74 FF 00 00 00') => (await table.ask(request)).split(' ')[5];
+
+export const slowDown = (table) =>
+  (table.onDiskCall = (call) =>
+    call === 'sync' ? new Promise((resolve) => table.clock.after(100, resolve)) : undefined);
+
 export async function enrolled(options = {}, credits = 0) {
   const slotHost = { aft: true, ...options.slotHost };
   const table = await Table.with({ ...options, sas: 'scripted', slotHost }, credits);

@@ -1,16 +1,12 @@
 // Transfers on a disk that is slow or fails. What the host is told must be what the meter does.
 import { expect, test } from 'vitest';
 import { junkRound } from '../../core/cabinet/support.ts';
-import { enrolled, parseTransfer, transferFrame } from './enrolled.ts';
+import { enrolled, parseTransfer, slowDown, transferFrame } from './enrolled.ts';
 import { BUSY, framed } from './rig.ts';
 
 const CANCEL = framed('01 72 01 80');
 const FIVE_DOLLARS = transferFrame({ id: 'five', amounts: [500] });
 const spoilt = (frame) => `${frame.slice(0, -2)}${frame.endsWith('00') ? '01' : '00'}`;
-
-const slowDown = (table) =>
-  (table.onDiskCall = (call) =>
-    call === 'sync' ? new Promise((resolve) => table.clock.after(100, resolve)) : undefined);
 
 /** Gives the reply to the frame once for each of its disk calls, with so many failing from there on. Then the disk mends. */
 async function* withEachCallFailing(prepare, frame, failures) {

@@ -1,11 +1,11 @@
 // Transfers at the edges of the limits, and what they do to the seat and the screen.
 import { expect, test } from 'vitest';
 import { junkRound, ROYAL } from '../../core/cabinet/support.ts';
-import { enrolled } from './enrolled.ts';
+import { enrolled, lockOf } from './enrolled.ts';
 
 const limited = (credits, options) =>
   enrolled({ settings: { limits: { handpay: 1000, credits: 2500 } }, ...options }, credits);
-const lockFor = async (table, conditions) => (await table.ask(`74 00 ${conditions} 30 00`)).split(' ')[5];
+const lockFor = (table, conditions) => lockOf(table, `74 00 ${conditions} 30 00`);
 
 test('a transfer may fill the meter to its limit, and not a credit more', async () => {
   const table = await limited(2000);
@@ -71,7 +71,7 @@ test('a lock that waits for the hand outlasts a transfer that waits too, and end
   await table.deal();
   await lockFor(table, '03');
   expect((await table.transfer({ amounts: [100] })).status).toBe('40');
-  expect([(await table.ask('74 FF 00 00 00')).split(' ')[5], table.view.message]).toEqual(['40', null]);
+  expect([await lockOf(table), table.view.message]).toEqual(['40', null]);
   await table.must('draw');
   expect([table.view.credits, table.locks]).toEqual([2095, []]);
 });

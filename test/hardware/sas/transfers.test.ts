@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { junkRound, pairRound, ROYAL } from '../../core/cabinet/support.ts';
-import { ALL, ASSET, digits, enrolled, parseTransfer, transferFrame } from './enrolled.ts';
+import { ALL, ASSET, digits, enrolled, lockOf, parseTransfer, slowDown, transferFrame } from './enrolled.ts';
 import { BUSY, framed } from './rig.ts';
 
 const KEY = digits(1234, 20);
 const LOCK = '74 00 03 30 00';
-const lockOf = async (table, request = '74 FF 00 00 00') => (await table.ask(request)).split(' ')[5];
 
 describe('a transfer', () => {
   test('brings each kind in and takes it out, with its meters', async () => {
@@ -171,8 +170,7 @@ describe('a transaction ID', () => {
   test('has no status while its commit is under way', async () => {
     const table = await enrolled();
     await table.listen(1200);
-    table.onDiskCall = (call) =>
-      call === 'sync' ? new Promise((resolve) => table.clock.after(100, resolve)) : undefined;
+    slowDown(table);
     expect(await table.poll(transferFrame({ id: 'slow', amounts: [500] }))).toBe('');
     expect([await table.poll(framed('01 72 02 FF 00')), await table.listen(2000)]).toEqual([BUSY, '69']);
     expect(await table.interrogate()).toMatchObject({ id: 'slow', status: '00' });
