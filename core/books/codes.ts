@@ -25,9 +25,8 @@ export type Detail =
   | StoredCode<'progressive_correction', { name: string; from: Credits; by: Actor }>
   | StoredCode<'progressive_move', { from: string; to: string; by: Actor }>
   // Why the fate of a note is unknown.
-  | StoredCode<
-      'validator_silent' | 'stacked_late' | 'stacked_late_hosted' | 'in_flight_at_backup' | 'in_flight_when_lost'
-    >
+  | StoredCode<'validator_silent' | 'in_flight_at_backup' | 'in_flight_when_lost'>
+  | StoredCode<'stacked_late' | 'stacked_late_hosted' | 'cleared_late' | 'cleared_late_hosted'>
   // Why a cash-out is a handpay.
   | StoredCode<'no_printer' | 'clock_untrusted' | 'voided_by_staff' | 'records_full'>
   | StoredCode<'host_denied' | 'host_down' | 'host_silent' | 'host_gave_no_id' | 'host_took_nothing'>

@@ -21,6 +21,11 @@ export type ValidatorEvent =
   | { readonly type: 'returned'; readonly memo?: Json }
   /** The fate of the pending note, or of a note that nobody recorded, cannot be known. The attendant decides. */
   | { readonly type: 'uncertain'; readonly reason: string; readonly why: DevicePhrase; readonly memo?: Json }
+  /**
+   * The fault in which the last note became uncertain is over. Whoever cleared it may have pushed the note into the box
+   * unseen, so the cabinet asks again if the attendant has already said that the note is not there.
+   */
+  | { readonly type: 'path_cleared'; readonly memo: Json }
   /** Nothing happened to the money, but the driver must remember something before it goes on. */
   | { readonly type: 'memo'; readonly memo: Json };
 

@@ -18,7 +18,7 @@ import {
   Type,
   VALUE_SHIFT,
 } from './codec.ts';
-import { faultOf, isInFlight, judgeUnstacked, type Memo, STACKED, uncertain } from './pending.ts';
+import { faultOf, isInFlight, judgeStuck, judgeUnstacked, type Memo, STACKED, uncertain } from './pending.ts';
 import { EbdsSetUp } from './set-up.ts';
 import { FrameAligner } from './frame-aligner.ts';
 
@@ -143,9 +143,14 @@ export class EbdsValidator extends PolledValidator<EbdsReply> {
     if (flags & Flag.stacked) {
       const event = pending ? this.#judgeStacked(reply, pending) : this.#judgeLate(reply, memo);
       if (event) return event;
+    } else if (!pending && isInFlight(memo) && faultOf(flags)) {
+      // The attendant has this note already, and is asked again when the fault is over.
+      return { type: 'memo', memo: 'stuck' satisfies Memo };
     } else if (pending || isInFlight(memo)) {
       const event = judgeUnstacked(flags, memo) ?? (pending && this.#judgeDelay());
       if (event) return event;
+    } else if (memo === 'stuck') {
+      return judgeStuck(flags);
     } else if (flags & Flag.rejected) {
       this.owner.rejected('The validator did not recognise it.');
     }
@@ -165,7 +170,8 @@ export class EbdsValidator extends PolledValidator<EbdsReply> {
   #judgeLate(reply: EbdsReply, memo: Memo | null): ValidatorEvent | null {
     if (memo === 'reported' && this.#mayRepeat) return null;
     const reading = this.#read(reply);
-    const isLast = isInFlight(memo) || (memo === 'settled' && reading.kind !== 'unusable');
+    const isWithStaff = memo === 'settled' || memo === 'stuck';
+    const isLast = isInFlight(memo) || (isWithStaff && reading.kind !== 'unusable');
     if (isLast && this.#lastNote) return this.#judgeStacked(reply, this.#lastNote);
     if (!isLast && reading.kind === 'unusable' && this.nowMs - this.#boxOutAtMs < BOX_CYCLE_MS) return null;
     return uncertain(

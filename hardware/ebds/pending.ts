@@ -1,6 +1,6 @@
 import type { DevicePhrase } from '../../core/contract/device.ts';
 import type { ValidatorEvent, ValidatorFault } from '../../core/contract/validator.ts';
-import { failure, FAULTS, uncertainNote } from '../validator/notes.ts';
+import { failure, FAULTS, pathCleared, uncertainNote } from '../validator/notes.ts';
 import { type AckBit, Flag } from './codec.ts';
 
 /** How far the last note had come. */
@@ -11,6 +11,8 @@ export type Memo =
   | AckBit
   /** The note was left to the attendant while it was still moving. */
   | 'moving'
+  /** The note was left to the attendant during a fault, which is not over yet. It may still be in the path. */
+  | 'stuck'
   /** The note was left to the attendant. In a ledger of format 1, this also stands for `reported` and `returned`. */
   | 'settled'
   /** The cabinet has been told that it is in the box. */
@@ -38,7 +40,14 @@ export function faultOf(flags: number): ValidatorFault | null {
 export function judgeUnstacked(flags: number, memo: Memo | null): ValidatorEvent | null {
   if (flags & (Flag.returned | Flag.rejected)) return RETURNED;
   const fault = faultOf(flags);
-  if (fault) return uncertain(fault.why, 'settled');
+  if (fault) return uncertain(fault.why, 'stuck');
   if (!(flags & (Flag.idling | Flag.accepting)) || flags & Flag.poweringUp) return null;
   return memo === 'held' ? RETURNED : uncertain({ code: 'device.note_untold' }, 'settled');
+}
+
+/** What a reply with no stacked event says of a note that a fault caught. */
+export function judgeStuck(flags: number): ValidatorEvent | null {
+  const isWell = !faultOf(flags) && !(flags & Flag.poweringUp);
+  const isPathFree = (flags & (Flag.idling | Flag.accepting | Flag.escrowed)) !== 0;
+  return isWell && isPathFree ? pathCleared('settled' satisfies Memo) : null;
 }

@@ -99,8 +99,11 @@ export class Id003Validator extends PolledValidator<Id003Message> {
   protected judge(status: Id003Message, isLatest: boolean): ValidatorEvent | null {
     const { code } = status;
     const stage = this.owner.memo() as NoteStage | null;
+    const isPending = this.owner.pending() !== null;
+    // The attendant has this note already, and is asked again when the fault is over.
+    if (!isPending && isInFlight(stage) && faultOf(status)) return { type: 'memo', memo: 'stuck' satisfies NoteStage };
     const event =
-      this.owner.pending() || isInFlight(stage)
+      isPending || isInFlight(stage)
         ? judgePending(status, stage ?? 'pending', this.#mayBeStacked, this.#isWatched)
         : judgeLate(status, stage, this.#expectsNoNote ?? (stage === null || stage === 'returned'));
     if (event) return event;

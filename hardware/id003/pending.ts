@@ -1,7 +1,7 @@
 import type { DevicePhrase } from '../../core/contract/device.ts';
 import type { ValidatorEvent, ValidatorFault } from '../../core/contract/validator.ts';
 import { hexByte } from '../link/bytes.ts';
-import { failure, FAULTS, uncertainNote } from '../validator/notes.ts';
+import { failure, FAULTS, pathCleared, uncertainNote } from '../validator/notes.ts';
 import { type Id003Message, Status } from './codec.ts';
 
 /** How far the last note had come. It is the driver's memo, because a reset wipes what the validator knew of it. */
@@ -11,6 +11,8 @@ export type NoteStage =
   | 'in_stacker'
   /** The validator lost power, and woke with an empty path. */
   | 'power_lost'
+  /** Left to the attendant during a fault, which is not over yet. The note may still be in the path. */
+  | 'stuck'
   /** Left to the attendant, so that a vend valid is still news. In a ledger of format 1, this also stands for `reported`. */
   | 'settled'
   /** The cabinet has been told that it is in the box. */
@@ -39,6 +41,9 @@ export function faultOf({ code, data }: Id003Message): ValidatorFault | null {
   }
 }
 
+/** The validator is ready for another note, or has taken one in. */
+const PATH_IS_FREE: readonly number[] = [Status.idling, Status.disabled, Status.accepting, Status.escrow];
+
 const STACKED: ValidatorEvent = { type: 'stacked', memo: 'reported' satisfies NoteStage };
 const RETURNED: ValidatorEvent = { type: 'returned', memo: 'returned' satisfies NoteStage };
 const uncertain = (why: DevicePhrase, memo: NoteStage = 'settled'): ValidatorEvent => uncertainNote(why, memo);
@@ -55,7 +60,7 @@ export function judgePending(
   isWatched: boolean,
 ): ValidatorEvent | null {
   const fault = faultOf(status);
-  if (fault) return uncertain(fault.why);
+  if (fault) return uncertain(fault.why, 'stuck');
   switch (status.code) {
     case Status.vendValid:
       return mayBeStacked ? STACKED : uncertain({ code: 'device.stacked_untold' }, 'reported');
@@ -88,6 +93,7 @@ export function judgeLate(
   stage: NoteStage | null,
   expectsNoNote: boolean,
 ): ValidatorEvent | null {
+  if (stage === 'stuck' && PATH_IS_FREE.includes(code)) return pathCleared('settled' satisfies NoteStage);
   if (code !== Status.vendValid && code !== Status.powerUpInStacker) return null;
   if (expectsNoNote) return uncertain({ code: 'device.stacked_unrecorded' }, 'reported');
   if (stage === 'reported') return null;

@@ -49,6 +49,8 @@ export const failure = (why: DevicePhrase): ValidatorFault => ({ kind: 'failure'
 
 export const wrongCurrency = (currency: string): ValidatorFault => failure({ code: 'device.wrong_currency', currency });
 
+export const pathCleared = (memo: Json): ValidatorEvent => ({ type: 'path_cleared', memo });
+
 export function uncertainNote(why: DevicePhrase, memo: Json): ValidatorEvent {
   return { type: 'uncertain', reason: because(why).cause, why, memo };
 }

@@ -19,6 +19,8 @@ export function watchCare(world) {
   world.observers.push({
     saw({ session, roundOpen, round, phase }) {
       const { books } = world;
+      // A cash-out ends the session under a handpay's lock, and a wrong clock gives the next one the same start.
+      if (!books.session) before = null;
       if (phase === 'locked') return;
       // An epoch or a restore may put older books in the place of these.
       const story = [books.session?.since, books.epoch.number, books.restore?.time].join();

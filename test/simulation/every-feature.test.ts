@@ -29,6 +29,14 @@ test('those lives pressed the buttons, lost their logs and reached a limit', () 
   );
 });
 
+test.each([
+  [300_630, 'staff decide about a stuck ticket before they clear the fault'],
+  [201_165, 'two sessions have one start under a wrong clock'],
+])('life %i, in which %s, is sound', async (seed) => {
+  const { cuts } = await simulate(seed, featuresOf(seed));
+  expect(Object.keys(cuts)).not.toEqual([]);
+});
+
 test('an epoch can be read again though a lost record left its session with less than no money in', async () => {
   const { world } = await simulate(60_110, featuresOf(60_110));
   expect(world.books.epoch.number).toBeGreaterThan(1);

@@ -9,7 +9,7 @@ import type {
   ValidatorOwner,
 } from '../../contract/validator.ts';
 import { type Credits, minus } from '../../money/units.ts';
-import type { Books, Entry } from '../books.ts';
+import type { Entry } from '../books.ts';
 import type { Context } from '../common/context.ts';
 import { problemWithDeposit } from '../common/credit-limit.ts';
 import { DONE, isNotSaved, type Outcome, type Refused, refused } from '../common/outcome.ts';
@@ -17,11 +17,11 @@ import type { HostOrders, SettingsInForce } from '../common/settings.ts';
 import type { Task } from '../common/tasks.ts';
 import { when } from '../common/when.ts';
 import type { TicketAuthority, TicketVerdict } from '../tickets/authority.ts';
+import { clearedPathEntries, lateStackEntries } from './late-notes.ts';
 import type { PendingNote } from './state.ts';
 
 /** A pending note of which the validator says nothing for this long goes to the attendant. */
 const SILENCE_MS = 60_000;
-const LATE = ' late';
 
 /** An answer that is still to come is wrapped, so that the queue does not wait for it. */
 type EventualAnswer = ValidatorAnswer | { readonly later: Promise<ValidatorAnswer> };
@@ -36,26 +36,6 @@ interface Needs {
 function answerOf(outcome: Outcome): ValidatorAnswer {
   if (outcome.is === 'done') return 'done';
   return outcome.is === 'unknown' || isNotSaved(outcome) ? 'retry' : 'refused';
-}
-
-/** What follows when the validator says that its last note is in the box, and no note is pending. */
-function lateStackEntries({ cashIn, tickets }: Books): Entry[] {
-  // No note is taken while one is uncertain, so the report can only be about that one.
-  const [oldest] = cashIn.uncertain;
-  if (oldest?.note) return [{ type: 'note_decided', credits: oldest.note.credits, by: 'validator' }];
-  if (oldest || cashIn.last?.isCredited) return [];
-
-  const note = cashIn.last?.note ?? undefined;
-  if (note?.reservation) {
-    // The floor has released the ticket under its first offer. This record reserves it again until staff decide.
-    const reservation = { ...note.reservation, offer: `${note.reservation.offer.replace(LATE, '')}${LATE}` };
-    return [{ type: 'note_uncertain', reason: { code: 'stacked_late' }, note: { ...note, reservation } }];
-  }
-  // A slot host was told that its ticket was not redeemed, and may not heed a correction.
-  const isSlotHostTicket = typeof note?.ticket === 'string' && !(note.ticket in tickets.open);
-  return [
-    { type: 'note_uncertain', reason: { code: isSlotHostTicket ? 'stacked_late_hosted' : 'stacked_late' }, note },
-  ];
 }
 
 /** Takes bills and tickets. A note is stacked only once it is pending, and credited only once it is stacked. */
@@ -137,6 +117,8 @@ export class NoteAcceptor implements ValidatorOwner {
         const isAlreadyInDoubt = pending === null && uncertain.length > 0;
         return this.#record(isAlreadyInDoubt ? memo : [{ type: 'note_uncertain', reason: event.why }, ...memo]);
       }
+      case 'path_cleared':
+        return this.#record([...clearedPathEntries(books), ...memo]);
       case 'memo':
         return this.#record(memo);
     }

@@ -31,6 +31,19 @@ describe.each(['id003', 'ebds'])('a note that takes 90 s to reach the box, throu
     expect([table.view.credits, table.locks, table.view.message.code]).toEqual([10_000, [], 'note_accepted']);
   });
 
+  test('goes back to the attendant once, with its value, if it jams after it was called "not in the box"', async () => {
+    const table = await stalled();
+    await table.must('decide_note', { credits: 0 });
+    table.bench.validator.fault('jam');
+    await table.wait(3000);
+    expect(table.locks).toEqual(['validator']);
+    table.bench.validator.clear();
+    await table.stacked();
+    await table.must('decide_note', { credits: 10_000 });
+    await table.wait(3000);
+    expect([table.view.credits, table.locks]).toEqual([10_000, []]);
+  });
+
   test('goes back to the attendant, with its value, if it was called "not in the box"', async () => {
     const table = await stalled();
     await table.must('decide_note', { credits: 0 });
@@ -93,6 +106,58 @@ describe.each(['id003', 'ebds'])('a note that takes 90 s to reach the box, throu
     expect(await table.refusal('redeem', { number: table.number })).toMatch(/in the validator/);
     await table.stacked();
     expect([table.view.credits, table.books.tickets.open]).toEqual([500, {}]);
+  });
+});
+
+describe.each(['id003', 'ebds'])('a bill that a fault catches in the stacker, through %s,', (protocol) => {
+  async function caught(fault) {
+    const table = await Table.with({ validator: { protocol } }, 0);
+    const { validator } = table.bench;
+    await table.until(() => validator.isAccepting);
+    validator.stallsNextNoteMs = 90_000;
+    void validator.insert({ kind: 'bill', credits: 10_000 });
+    await table.until(() => validator.place === 'stacker');
+    validator.fault(fault);
+    expect(await table.until(() => table.locks.includes('note_uncertain'))).toBe(true);
+    await table.turnKey('attendant');
+    table.pushHome = async () => (validator.clear(), await table.wait(15_000), expect(validator.box).toHaveLength(1));
+    return table;
+  }
+
+  test.each(['jam', 'failure', 'box_full', 'box_removed', 'cheated'])(
+    'goes back to the attendant if it was called "not in the box" before the %s was cleared',
+    async (fault) => {
+      const table = await caught(fault);
+      await table.must('decide_note', { credits: 0 });
+      await table.restart();
+      await table.wait(3000);
+      expect(table.locks).not.toContain('note_uncertain');
+      await table.pushHome();
+      expect(table.view.locks).toMatchObject([
+        { cause: expect.stringMatching(/\$100\.00 bill.*may have pushed it in/) },
+      ]);
+      await table.turnKey('attendant');
+      await table.must('decide_note', { credits: 10_000 });
+      await table.restart();
+      await table.wait(3000);
+      expect([table.view.credits, table.locks]).toEqual([10_000, []]);
+      await table.expectSound();
+    },
+  );
+
+  test('is asked about once if the fault is cleared first', async () => {
+    const table = await caught('jam');
+    await table.pushHome();
+    await table.must('decide_note', { credits: 0 });
+    await table.wait(15_000);
+    expect([table.view.credits, table.locks]).toEqual([0, []]);
+  });
+
+  test('is not asked about again once it has been credited', async () => {
+    const table = await caught('jam');
+    await table.must('decide_note', { credits: 10_000 });
+    await table.pushHome();
+    expect([table.view.credits, table.locks]).toEqual([10_000, []]);
   });
 });
 
