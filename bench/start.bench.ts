@@ -9,6 +9,8 @@ const STARTS = Number(process.env.VPCAB_BENCH_COUNT ?? 9);
 const FIRST_STARTS = 2;
 /** The debugger joins after this, so that it cannot slow the start. */
 const QUIET_MS = 2500;
+/** Chromium keeps what a page stores in memory for five seconds. A real game lasts longer than that. */
+const STORAGE_WRITTEN_MS = 7000;
 
 // A cabinet has no such variable, with which each Node process would first read a file of certificates.
 delete process.env.NODE_EXTRA_CA_CERTS;
@@ -27,6 +29,7 @@ async function timeCabinet({ start }, isFirst) {
   if (isFirst) await sitAtHundredPlay(screen, 5);
   await screen.deal();
   const playableAtMs = await screen.read('playableAtMs');
+  if (isFirst) await sleep(STORAGE_WRITTEN_MS);
   await kiosk.cutPower();
   return playableAtMs - commandAtMs;
 }

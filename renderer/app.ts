@@ -7,6 +7,7 @@ import { NO_TRAINER } from '../core/contract/trainer.ts';
 import type { View } from '../core/contract/view.ts';
 import { forgetFigureFonts } from './art/figure-fonts.ts';
 import { speakIn } from './language.ts';
+import { rememberTable } from './last-table.ts';
 import type { HostLink, News } from './link.ts';
 import { Navigator, placeOf, type Route } from './navigator.ts';
 import { DEFAULTS, loadPreferences, type Preferences, savePreferences } from './preferences.ts';
@@ -160,6 +161,19 @@ export class App implements Scene {
     this.stage.redraw();
   }
 
+  /** Draws a table and wipes it at once. The host hears nothing of it. */
+  rehearse(view: View): void {
+    const nowMs = performance.now();
+    const preferences = loadPreferences(view.cabinet);
+    const play = new RoundPlayback();
+    play.take(view, nowMs, preferences.speed);
+    const waiting = this.#routeAt(nowMs);
+    this.#navigator.show({ ...waiting, preferences, shown: play.at(nowMs, () => {}) });
+    this.stage.renderer.render(this.stage.root);
+    this.#navigator.show(waiting);
+    this.stage.renderer.render(this.stage.root);
+  }
+
   hear(news: News): void {
     switch (news.type) {
       case 'view':
@@ -231,6 +245,7 @@ export class App implements Scene {
     if (before && !isSame(playOf(before), playOf(view))) this.#popup = null;
     this.#play.take(view, performance.now(), this.#preferences.speed);
     this.#menu.take(view.staff);
+    rememberTable(view);
   }
 
   #update(nowMs: number): void {

@@ -1,10 +1,13 @@
 import type { ScreenLink } from '../core/contract/screen.ts';
+import type { View } from '../core/contract/view.ts';
 import { App } from './app.ts';
 import { FONTS } from './art/theme.ts';
 import { afterFonts } from './font-gate.ts';
 import { loadFontsFor, speakIn } from './language.ts';
+import { takeLastTable } from './last-table.ts';
 import { HostLink } from './link.ts';
 import { probeOf } from './probe.ts';
+import { isSame } from './stage/is-same.ts';
 import { createRenderer } from './stage/stage.ts';
 import { words } from './words.ts';
 
@@ -57,19 +60,21 @@ function watchCanvas(app: App, canvas: HTMLCanvasElement): void {
 }
 
 /** Until the host has spoken, the page has the language that it was served with. */
-async function takeFirstLanguage(): Promise<void> {
-  const locale = { ...words.locale, language: document.documentElement.lang };
-  if (locale.language === words.locale.language) return;
+async function takeFirstLanguage(lastTable: View | null): Promise<void> {
+  const locale = lastTable?.locale ?? { ...words.locale, language: document.documentElement.lang };
+  if (isSame(locale, words.locale)) return;
   await loadFontsFor(locale, [locale.language]);
   speakIn(locale);
 }
 
 const fonts = FONTS.map((font) => document.fonts.load(`16px ${font}`));
-const [renderer] = await Promise.all([createRenderer(), takeFirstLanguage(), ...fonts]);
+const lastTable = takeLastTable();
+const [renderer] = await Promise.all([createRenderer(), takeFirstLanguage(lastTable), ...fonts]);
 const link = new HostLink((window as unknown as { vpcabLink: ScreenLink }).vpcabLink);
 const app = new App(renderer, link);
-document.body.append(renderer.canvas);
 watchCanvas(app, renderer.canvas);
+if (lastTable) app.rehearse(lastTable);
+document.body.append(renderer.canvas);
 watchInput(app, link);
 Object.assign(window, { vpcabScreen: probeOf(app) });
 link.listen(afterFonts((news) => app.hear(news)));

@@ -3,16 +3,15 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import { cacheFolder } from './cache-folder.ts';
 
 const PACKAGE = 'pgadmin4-desktop';
 const ARCHIVE_SHA256 = '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed';
 const STEP_WITHIN_MS = 300_000;
 
-const runtimeFolder = (): string =>
-  join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'electron-runtime-41.1.0');
+const runtimeFolder = (): string => join(cacheFolder(), 'electron-runtime-41.1.0');
 
 export const condaExecutable = (): string => join(runtimeFolder(), 'electron');
 

@@ -2,9 +2,9 @@
 // The host checks the configuration and the data folder at every start, whatever is remembered here.
 import { hash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { configFileOf, packageRoot } from '../../config/shipped.ts';
+import { cacheFolder } from './cache-folder.ts';
 import type { CheckedStart, StartOptions } from './checks.ts';
 
 interface LastStart {
@@ -12,8 +12,7 @@ interface LastStart {
   readonly checked: CheckedStart;
 }
 
-const lastStartFile = (): string =>
-  join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'vpcab', 'last-start.json');
+const lastStartFile = (): string => join(cacheFolder(), 'vpcab', 'last-start.json');
 
 /** Changes when a file is written or replaced, and when a folder gains or loses an entry. */
 function versionOf(path: string): unknown[] {
@@ -28,11 +27,11 @@ function keyOf(given: StartOptions): string {
   return hash('sha256', JSON.stringify([given, process.cwd(), versions]));
 }
 
-function recall(given: StartOptions): CheckedStart | null {
+function recall(presentKey: string): CheckedStart | null {
   try {
     const { key, checked } = JSON.parse(readFileSync(lastStartFile(), 'utf8')) as LastStart;
     // The profile is in the data folder. If that is gone, only the checks may make another.
-    return key === keyOf(given) && existsSync(checked.opening.profileFolder) ? checked : null;
+    return key === presentKey && existsSync(checked.opening.profileFolder) ? checked : null;
   } catch {
     return null;
   }
@@ -49,10 +48,10 @@ function remember(start: LastStart): void {
 
 /** Throws if the kiosk may not start. */
 export async function checkUnlessRemembered(given: StartOptions): Promise<CheckedStart> {
-  const remembered = recall(given);
+  const key = keyOf(given);
+  const remembered = recall(key);
   if (remembered) return remembered;
   const { checkStart } = await import('./checks.ts');
-  const key = keyOf(given);
   const checked = await checkStart(given);
   const isOrdinary = checked.warnings.length === 0 && !checked.opening.options.setup;
   if (isOrdinary) remember({ key, checked });

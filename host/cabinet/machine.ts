@@ -10,6 +10,7 @@ import { editionsOf } from '../../core/game/catalog.ts';
 import type { Dealer } from '../../core/game/dealer.ts';
 import type { Disk } from '../../core/ledger/storage/disk.ts';
 import { storedName } from '../../core/ledger/storage/files.ts';
+import { type Commit, commitFiles } from '../../core/ledger/storage/journal.ts';
 import { systemClock } from '../clock.ts';
 import { wireDevices, type Wiring, withDeckAlone } from './devices.ts';
 import { CappedFile, diagnosticLog } from './diagnostics.ts';
@@ -102,8 +103,8 @@ export async function openMachine(options: MachineOptions): Promise<Machine> {
     void logFile.flush().then(() => process.exit(BUG_STATUS));
   };
   const writer = new WriterThread(dataFolder);
-  // The thread gets ready while the cabinet is being put together.
-  if (!wrapDisk) writer.start();
+  // The writer's thread takes longer to start than the start's own commits take without it.
+  let write = (commit: Commit): Promise<void> => commitFiles(disk, commit);
   const cabinet = new Cabinet(
     {
       ...surroundings,
@@ -125,7 +126,7 @@ export async function openMachine(options: MachineOptions): Promise<Machine> {
       dataFolder,
       words: languages[0]!,
       otherWords: languages.slice(1),
-      ...(wrapDisk ? { disk: wrapDisk(disk) } : { disk, writer: writer.write }),
+      ...(wrapDisk ? { disk: wrapDisk(disk) } : { disk, writer: (commit) => write(commit) }),
       dealer: dealer ?? productionDealer(),
       secretRandom: cryptoRandom,
       services: {
@@ -143,6 +144,8 @@ export async function openMachine(options: MachineOptions): Promise<Machine> {
   cabinet.watch(({ locks }) => liveLocks.show(locks));
   surroundings.log.info({ program: program.version, digest: program.digest }, 'the cabinet starts');
   await cabinet.start();
+  if (!wrapDisk) writer.start();
+  write = writer.write;
   // Only now, so that the cabinet sees any step that the time server gives the clock.
   if (system)
     fitNetworkTo(PLACES, config).catch((err: unknown) => surroundings.log.error({ err }, 'the network cannot be set'));

@@ -46,6 +46,39 @@ test('a screen that crashes, loops or throws comes back to the same hand', async
   expect(cabinet.books().meters).toMatchObject({ gamesPlayed: 1, refunds: 0, wagers: dealt.wager });
 });
 
+/** Edits the table that the page has stored for its next start, and then kills the page. */
+async function killWithLastTable(kiosk, edit) {
+  const { page } = kiosk.screen;
+  const stored = await until(() => page.evaluate("localStorage.getItem('last-table')"));
+  expect(edit(stored)).not.toBe(stored);
+  await page.evaluate((text) => localStorage.setItem('last-table', text), edit(stored));
+  await page.waitForTimeout(500);
+  const pid = kiosk.pidOf('renderer');
+  process.kill(pid, 'SIGKILL');
+  return pid;
+}
+
+test('the table that a starting page rehearses is never seen, and leaves no trace', async (context) => {
+  const { kiosk } = await midHand(context);
+  await kiosk.screen.sees(SHOWN_HAND);
+  await kiosk.screen.page.waitForTimeout(1000);
+  const before = await kiosk.screen.text();
+  const host = kiosk.pidOf('host');
+  process.kill(host, 'SIGSTOP');
+  const pid = await killWithLastTable(kiosk, (stored) => stored.replace(/"credits":\d+/, '"credits":777777'));
+  const screen = await kiosk.nextScreen(pid);
+  expect(await screen.text()).toMatch(/^Starting[^|]*$/i);
+  expect(await screen.page.evaluate('vpcabScreen.objectCount()')).toBeGreaterThan(200);
+  process.kill(host, 'SIGCONT');
+  await screen.sees(before);
+});
+
+test('a damaged copy of the last table stops the page only once', async (context) => {
+  const { kiosk } = await midHand(context);
+  const pid = await killWithLastTable(kiosk, (stored) => stored.replace('"table":', '"cable":'));
+  await (await kiosk.nextScreen(pid)).sees(SHOWN_HAND);
+});
+
 test('a bill that is stacking when the screen dies counts once, and a dead screen takes no other', async (context) => {
   const { bench, hardware } = await devicesFor(context, { delays: { stackMs: 1500 } });
   const cabinet = await cabinetFor(context, { hardware });
