@@ -32,6 +32,7 @@ test('those lives pressed the buttons, lost their logs and reached a limit', () 
 test.each([
   [300_630, 'staff decide about a stuck ticket before they clear the fault'],
   [201_165, 'two sessions have one start under a wrong clock'],
+  [400_586, 'the last cash-out lets in a menu that strands a jackpot'],
 ])('life %i, in which %s, is sound', async (seed) => {
   const { cuts } = await simulate(seed, featuresOf(seed));
   expect(Object.keys(cuts)).not.toEqual([]);

@@ -186,7 +186,9 @@ export async function proveAlive(world, model, takeFreePlay) {
   await calm();
   await cashOut(world);
   await calm();
+  // Settings that waited for an empty machine come into force now, and may leave a jackpot that no game offers.
   await world.wait(3000);
+  await calm();
 
   const { credits } = world.view;
   assert.equal(world.view.session?.lossLimit ?? null, null, 'a limit has outlasted its player');
