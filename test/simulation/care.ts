@@ -36,7 +36,9 @@ export function watchCare(world) {
         if (limit < Infinity && isDeal) seen.add('limited deal');
       }
       if (session.stop) seen.add(session.stop);
-      before = { story, limit, round, stop: session.stop };
+      // A stop that falls due while a deal is being stored comes too late for that deal.
+      const isStoring = world.process?.ledger.isAheadOfBooks;
+      before = { story, limit, round, stop: isStoring ? before?.stop && session.stop : session.stop };
     },
   });
   return seen;

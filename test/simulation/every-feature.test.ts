@@ -33,6 +33,8 @@ test.each([
   [300_630, 'staff decide about a stuck ticket before they clear the fault'],
   [201_165, 'two sessions have one start under a wrong clock'],
   [400_586, 'the last cash-out lets in a menu that strands a jackpot'],
+  [400_864, 'a cut restore leaves a floor cabinet with no folder'],
+  [401_400, 'a reminder falls due while a deal is being stored'],
 ])('life %i, in which %s, is sound', async (seed) => {
   const { cuts } = await simulate(seed, featuresOf(seed));
   expect(Object.keys(cuts)).not.toEqual([]);

@@ -313,8 +313,8 @@ export class World {
         identity: this.identity,
         now: () => new Date(this.clock.wallMs()).toISOString(),
       });
-      await ledger.recover();
-      await ledger.create();
+      // The folder is also missing in the middle of a restore, which recovery finishes.
+      if ((await ledger.recover()).state === 'unused') await ledger.create();
     }
   }
 
