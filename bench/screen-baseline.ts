@@ -16,14 +16,12 @@ app.whenReady().then(() => {
   new BrowserWindow({ x: 0, y: 0, width: 1280, height: 1024, frame: false, fullscreen: true }).loadFile(process.env.PAGE);
 });`;
 
-/** A command that only starts Electron, and a host that only starts a thread, as the ledger's writer is. */
+/** A command that only starts Electron, and a host that only says when it began. */
 const EMPTY_COMMAND = `
 import { spawn } from 'node:child_process';
 const electron = spawn(process.argv[2], process.argv.slice(3), { stdio: 'inherit' });
 process.on('SIGTERM', () => electron.kill());`;
-const EMPTY_HOST = `
-import { Worker } from 'node:worker_threads';
-new Worker('', { eval: true }).on('exit', () => process.parentPort.postMessage(Date.now()));`;
+const EMPTY_HOST = 'process.parentPort.postMessage(Date.now());';
 
 const BLANK = '<script>requestAnimationFrame(() => (window.drawnAtMs = Date.now()))</script>';
 
