@@ -35,6 +35,7 @@ test.each([
   [400_586, 'the last cash-out lets in a menu that strands a jackpot'],
   [400_864, 'a cut restore leaves a floor cabinet with no folder'],
   [401_400, 'a reminder falls due while a deal is being stored'],
+  [402_784, 'lost records pay one ticket and print another'],
 ])('life %i, in which %s, is sound', async (seed) => {
   const { cuts } = await simulate(seed, featuresOf(seed));
   expect(Object.keys(cuts)).not.toEqual([]);
