@@ -11,6 +11,12 @@ const MOST_SILENT_MS = 4000;
 const RELOAD_PAUSE_MS = 250;
 /** The table at 1280x1024, and the demo panel beside it. */
 const DEMO_SIZE = { width: 1600, height: 1024 };
+const STEADY_MEMORY = [
+  // Over hours of play V8 would otherwise set 50 MB more aside for new objects.
+  '--max-semi-space-size=4',
+  // V8 would otherwise give freed memory back to the system only while the page rests.
+  '--memory-saver-mode',
+];
 
 interface WindowEvents {
   /** A page has loaded, and wants a port to the host. */
@@ -42,8 +48,7 @@ function createWindow({ mode, fullscreen }: KioskOptions): BrowserWindow {
       nodeIntegration: false,
       devTools: false,
       spellcheck: false,
-      // Over hours of play V8 would otherwise set 50 MB more aside for new objects.
-      additionalArguments: ['--js-flags=--max-semi-space-size=4'],
+      additionalArguments: [`--js-flags=${STEADY_MEMORY.join(' ')}`],
       v8CacheOptions: HAS_CODE_CACHE ? 'bypassHeatCheck' : 'none',
       backgroundThrottling: false,
       autoplayPolicy: 'no-user-gesture-required',
