@@ -8,7 +8,8 @@ import { benchFolder } from './folder.ts';
 import { LedgerPlayer } from './ledgers.ts';
 import { quantile, report } from './report.ts';
 
-const WARM_UP = 200;
+/** V8 goes on compiling for some thousands of commits, and its threads then delay a commit now and then. */
+const WARM_UP = Number(process.env.VPCAB_BENCH_WARM_UP ?? 200);
 const COMMITS = 2000;
 const folder = benchFolder();
 // Debian's Python links Debian's libsqlite3, and has a finer clock than the sqlite3 shell.
