@@ -278,6 +278,10 @@ export class Model {
     Object.assign(shown, { period: period.number, collected: credited });
   }
 
+  isWorthless(number) {
+    return this.redeemed.has(number) || this.voided.has(number);
+  }
+
   /** Takes in what has reached the box and left the printer since the last look. */
   followDevices() {
     const { validator, printer } = this.world.bench;
@@ -306,7 +310,7 @@ export class Model {
     const { credited } = this;
     this.followDevices();
     this.notes.fed(number ? this.tickets.get(number) : note, credited, number);
-    const isWorthless = this.redeemed.has(number) || this.voided.has(number);
+    const isWorthless = this.isWorthless(number);
     this.#fedTicket = number ? { number, isWorthless, creditedBefore: credited } : null;
   }
 

@@ -259,13 +259,13 @@ class Run {
     const number = this.pick([...model.printed].slice(-3));
     if (!number) return;
     if (random(5) > 0) return feed(world, model, { kind: 'ticket', number });
-    const isWorthless = model.redeemed.has(number) || model.voided.has(number);
     // The cabinet cannot tell whether lost records paid this ticket. It asks staff, who have kept the paid paper.
-    if (isWorthless && world.books.tickets.unlisted?.candidates.some((one) => one.number === number)) return;
+    const isInDoubt = world.books.tickets.unlisted?.candidates.some((one) => one.number === number);
+    if (isInDoubt && model.isWorthless(number)) return;
     model.notes.staffPay(number);
     const reply = await asStaff(world, model, { type: 'redeem', number });
     if (!reply?.ok) return;
-    assert(!model.redeemed.has(number) && !model.voided.has(number), 'staff redeemed a worthless ticket');
+    assert(!model.isWorthless(number), 'staff redeemed a worthless ticket');
     model.redeemed.add(number);
   }
 
